@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(texelbench VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A workbench for GPU compute in fragment shaders")
+
+option(TEXELBENCH_TESTS "Build the tests" ON)
+include(resources/cmake/toolchain.cmake)
+
+find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Charts Concurrent)
+find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED) # glslang's package needs it and does not ask for it
+find_package(glslang REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(openblas REQUIRED IMPORTED_TARGET openblas)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(TEXELBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h ../core/widget/*.cpp ../core/widget/*.h)
+list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp$|cli/)")
+
+add_library(texelbench_window STATIC ${sources})
+set_target_properties(texelbench_window PROPERTIES AUTOMOC ON)
+target_precompile_headers(texelbench_window PRIVATE ${STANDARD_HEADERS} <QtWidgets>)
+target_link_libraries(texelbench_window
+    PUBLIC texelbench_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Concurrent ${QSCINTILLA_LIBRARY})
+optimise_lightly(texelbench_window 1)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+namespace texelbench::gl {
+
+/// What the current context can do.
+struct Device {
+    std::string renderer;
+    std::string vendor;
+    std::string version;
+    int glslVersion = 0; ///< 450 for 4.50.
+    bool software = false;
+    int maxTextureSide = 0;
+    int maxColourTargets = 0;
+    int maxSamplers = 0;
+    int maxSharedMemoryBytes = 0; ///< 0 without compute shaders.
+    std::set<std::string> extensions;
+
+    /// Throws Error with Code::Device below OpenGL 3.3.
+    static Device current();
+};
+
+/// What to tell a user who has no usable OpenGL.
+std::string installAdvice();
+
+} // namespace texelbench::gl

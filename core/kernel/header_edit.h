@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+/// How the panels change a kernel: each returns the whole text with one header line rewritten or added, and every other
+/// byte as it was.
+namespace texelbench::kernel {
+
+/// Replaces the line that defines this name, keeping its alignment and its comment, or adds one.
+std::string withDefinition(std::string_view text, const Definition& definition);
+std::string withSeed(std::string_view text, std::uint64_t seed);
+/// Sets the `output` line's shape and format. An empty format is the default one.
+std::string withOutput(std::string_view text, std::string_view rows, std::string_view cols, std::string_view format);
+/// Writes the built-in vertex stage into a kernel of one pass, so that it can be edited.
+std::string withVertexStage(std::string_view text);
+
+} // namespace texelbench::kernel

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// A kernel file as it is written: its header lines and its GLSL. Expressions stay text here, so that a panel can show
+/// and edit a line that does not evaluate. docs/kernel-files.md is the reference.
+namespace texelbench::kernel {
+
+enum class Edge { Unstated, Clamp, Wrap };
+
+struct Sampling {
+    Edge edge = Edge::Unstated; ///< Clamps too, but does not say that reads past the edge are meant.
+    bool linear = false;
+
+    bool operator==(const Sampling&) const = default;
+};
+
+/// A `param`, `let` or `input` line.
+struct Definition {
+    enum class Kind { Param, Let, Input };
+
+    Kind kind = Kind::Param;
+    std::string name;
+    std::string expression;
+    int line = 0;
+
+    std::string lowest, highest; ///< A param's `from LOWEST to HIGHEST`, the range of its slider.
+    std::string format;          ///< An input's `as FORMAT`.
+    Sampling sampling;
+    bool folded = false;
+
+    bool operator==(const Definition&) const = default;
+};
+
+/// Whole lines of GLSL, from `firstLine` on. Header lines within it are blank.
+struct Section {
+    std::string text;
+    int firstLine = 1;
+};
+
+enum class Primitive { Points, Lines, Triangles, Strip };
+
+/// A `vertex [COUNT PRIMITIVE] [add]` line and its shader.
+struct VertexStage {
+    Section section;
+    std::string count; ///< Empty for the four corners of clip space.
+    Primitive primitive = Primitive::Strip;
+    bool additive = false;
+    int line = 0;
+};
+
+/// A `pass` or `output` line and its shader. A file with neither has one pass with no line and no shape.
+struct Pass {
+    std::vector<std::string> names; ///< One for each colour target. The output's is "output".
+    std::string rows, cols;
+    std::string format;
+    std::string tileRows, tileCols;
+    Sampling sampling;
+    bool folded = false;
+    int line = 0;
+
+    Section section;
+    std::optional<VertexStage> vertex;
+    bool compute = false;
+};
+
+/// A `repeat COUNT: A = B` or `repeat until 1x1: A = B` line.
+struct Repeat {
+    struct Feed {
+        std::string reader, source;
+    };
+
+    std::string count; ///< Empty for `until 1x1`.
+    std::vector<Feed> feeds;
+    size_t lastPass = 0; ///< The pass above the line.
+    int line = 0;
+};
+
+struct Check {
+    std::string expression;
+    std::string tolerance; ///< Empty for the automatic one.
+    bool relative = false;
+    int line = 0;
+};
+
+struct Include {
+    std::string name;
+    bool file = false; ///< In quotes: a file beside the kernel, not a built-in helper.
+    int line = 0;
+};
+
+/// A `show NAME as image|colour|points` line.
+struct Show {
+    enum class As { HeatMap, Image, Colour, Points };
+
+    std::string name;
+    As as = As::HeatMap;
+    int line = 0;
+};
+
+/// A line that sets one thing, such as `seed 7`.
+template <typename T>
+struct Setting {
+    T value{};
+    int line = 0;
+};
+
+struct Kernel {
+    std::string title;
+    std::string about; ///< One line for the gallery.
+    Setting<std::uint64_t> seed;
+    Setting<int> loopBudget; ///< `loops COUNT`; 0 for the default.
+    bool precisionAsWritten = false;
+
+    std::vector<Definition> definitions;
+    std::vector<Include> includes;
+    Section shared;           ///< The text above the first of several shaders.
+    std::vector<Pass> passes; ///< Never empty. The last gives the result.
+    std::vector<Repeat> repeats;
+    std::optional<Check> check;
+    std::vector<Show> shows;
+
+    Diagnostics errors; ///< One for each header line that was not understood, and so left out.
+
+    const Definition* find(std::string_view name) const;
+};
+
+/// Never throws for bad text: see Kernel::errors.
+Kernel parse(std::string_view text);
+
+/// The words that can follow `//!`.
+const std::vector<std::string>& headerWords();
+
+} // namespace texelbench::kernel

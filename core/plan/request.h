@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/matrix/matrix.h"
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace texelbench {
+
+enum class Stage { Fragment, Compute };
+
+/// A kernel to run, and the options that override its header or stand in for it.
+struct Request {
+    std::string source;
+    std::filesystem::path folder; ///< The kernel's own, for `load` and includes. Empty for the working folder.
+
+    std::map<std::string, std::string> inputs;  ///< A file, relative to the working folder, or an expression.
+    std::map<std::string, std::string> params;  ///< An expression.
+    std::map<std::string, std::string> formats; ///< By the name of an input or a pass, or "output".
+    std::optional<Shape> shape;
+    std::optional<std::string> expect; ///< A file or an expression, in place of the check.
+    std::optional<std::uint64_t> seed;
+    std::optional<Stage> stage;
+    std::optional<double> timeoutSeconds;
+
+    std::optional<int> steps;  ///< Ends the last `repeat` after this many steps, for play and step. At least 1.
+    bool roundTrips = false;   ///< Reads back and uploads between passes, to show what that costs.
+    bool keepSurfaces = false; ///< Puts the textures in the Report, for the window.
+    bool timeCpu = true;
+
+    bool operator==(const Request&) const = default;
+};
+
+} // namespace texelbench

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/codec/texels.h"
+#include "core/cpu/baseline.h"
+#include "core/gl/phases.h"
+#include "core/gl/texture_lease.h"
+#include "core/kernel/kernel.h"
+#include "core/plan/outline.h"
+#include "core/plan/request.h"
+#include "core/run/verdict.h"
+
+namespace texelbench {
+
+/// In the order of the exit codes.
+enum class Status { Ok, Mismatch, Error, Stopped };
+
+std::string_view nameOf(Status status);
+
+/// The span of a matrix's finite values, and a count of the others.
+struct ValueRange {
+    double lowest = 0;
+    double highest = 0;
+    Index nans = 0;
+    Index infinities = 0;
+
+    static ValueRange of(const Matrix& matrix);
+};
+
+/// A matrix that the window can show, in all its forms. Layout::format applies to `texels` and `texture`.
+struct Surface {
+    enum class Role { Input, Pass, Result, Expected, Error };
+
+    std::string name; ///< An input's or a pass's own; otherwise "result", "expected" or "error" (result − expected).
+    Role role = Role::Input;
+    Matrix values; ///< An input's are as the GPU got them. Expected and error keep float64 here; their texels are f32.
+    ValueRange range;
+    Texels texels;
+    gl::TextureLease texture;
+    kernel::Show::As show = kernel::Show::As::HeatMap;
+
+    const Layout& layout() const { return texels.layout; }
+};
+
+struct Result {
+    Matrix values;
+    Layout layout;
+    Stage stage = Stage::Fragment;
+    bool ownVertexStage = false;
+    std::string coordinateName; ///< What the shader calls its texture coordinate, if it uses one.
+};
+
+/// How far the last `repeat` ran.
+struct Steps {
+    int done = 0;
+    int total = 0;
+};
+
+/// Everything that one run found, for the window and the command line alike. Never changed once it is shared.
+struct Report {
+    Request request;
+    Status status = Status::Error;
+    Diagnostics diagnostics;
+    std::string title;
+    std::string device;
+    bool softwareDevice = false;
+    Outline outline;
+    std::vector<FileStamp> files; ///< The input files and includes that it tried to read.
+
+    std::optional<Result> result;   ///< With Status::Ok and Status::Mismatch, as is all below.
+    std::optional<Verdict> verdict; ///< Nothing without a check.
+    std::optional<Steps> steps;
+    GpuTimes gpu;
+    std::optional<cpu::Baseline> cpu;
+    bool cpuPending = false;       ///< A later revision brings `cpu`.
+    std::vector<Surface> surfaces; ///< With Request::keepSurfaces: inputs, passes, result, expected, error.
+
+    const Surface* surface(std::string_view name) const;
+    const Surface* surface(Surface::Role role) const;
+};
+
+using ReportPtr = std::shared_ptr<const Report>;
+
+} // namespace texelbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/matrix/matrix.h"
+
+#include <string>
+#include <string_view>
+
+namespace texelbench {
+
+/// Why a result is wrong. Scripts match on the names.
+enum class Cause {
+    Transposed,
+    Flipped,
+    Shifted,
+    Scaled,
+    Edge,
+    Unwritten,
+    OutOfRange,
+    Undefined,
+    Overflow,
+    Format,
+    Rounding,
+    Unknown,
+};
+
+std::string_view nameOf(Cause cause);
+
+/// How a result compares with its check.
+struct Verdict {
+    Matrix expected;  ///< In the result's shape.
+    Matrix tolerance; ///< Absolute, for each cell; 1×1 if all are alike.
+    Index wrongCells = 0;
+    double maxAbsError = 0;
+    Cell worstCell; ///< Of the wrong cells, if there are any.
+    Cause cause = Cause::Unknown;
+    std::string message; ///< The answer to "is it right?", in a sentence or two.
+
+    double toleranceAt(Cell cell) const { return tolerance.size() == 1 ? tolerance(0, 0) : tolerance[cell]; }
+    /// `value` is the result at that cell. NaN matches only NaN, and an infinity only itself.
+    bool accepts(Cell cell, double value) const;
+};
+
+} // namespace texelbench

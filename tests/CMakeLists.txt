@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+set(test_headers ${STANDARD_HEADERS} <gmock/gmock.h> <gtest/gtest.h>)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_compile_definitions(test_support PUBLIC TEXELBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC texelbench_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+optimise_lightly(test_support 0)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/core/widget/")
+add_executable(core_tests ${core_sources})
+target_precompile_headers(core_tests PRIVATE ${test_headers})
+target_link_libraries(core_tests PRIVATE test_support GTest::gmock_main PkgConfig::epoxy)
+optimise_lightly(core_tests 0)
+add_test(NAME core COMMAND core_tests)
+
+file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS app/*.cpp core/widget/*.cpp)
+add_executable(window_tests ${window_sources})
+target_precompile_headers(window_tests PRIVATE ${test_headers} <QtWidgets> <QSignalSpy> <QTest>)
+target_link_libraries(window_tests PRIVATE texelbench_window test_support Qt6::Test)
+optimise_lightly(window_tests 0)
+# Always a display of their own: real windows, without taking the user's keyboard.
+add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
+
+set_tests_properties(core window PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1;QT_QPA_PLATFORM=xcb")
