@@ -6,7 +6,9 @@ set(test_headers ${STANDARD_HEADERS} <gmock/gmock.h> <gtest/gtest.h>)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_compile_definitions(test_support PUBLIC TEXELBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# In one file only, so that ccache can share the others between checkouts.
+set_source_files_properties(support/source_folder.cpp PROPERTIES
+    COMPILE_DEFINITIONS TEXELBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC texelbench_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 optimise_lightly(test_support 0)
 
