@@ -16,6 +16,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED) # glslang's package needs it and does not ask for it
 find_package(glslang REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(openblas REQUIRED IMPORTED_TARGET openblas)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 

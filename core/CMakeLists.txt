@@ -18,5 +18,5 @@ target_precompile_headers(texelbench_core PRIVATE ${STANDARD_HEADERS})
 target_link_libraries(texelbench_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE OpenMP::OpenMP_CXX FastFloat::fast_float nlohmann_json::nlohmann_json PkgConfig::epoxy PkgConfig::openblas
-            glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+            PkgConfig::libzip Qt6::Gui glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 optimise_lightly(texelbench_core 2)
