@@ -1,10 +1,12 @@
+#include "core/widget/opengl_setup.h"
+
 #include <gtest/gtest.h>
 
 #include <QApplication>
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    texelbench::widget::requestSharedOpenGL();
     const QApplication application(argc, argv);
     return RUN_ALL_TESTS();
 }

@@ -1,0 +1,55 @@
+#include "app/window/launch.h"
+
+#include "core/widget/opengl_setup.h"
+
+#include <QApplication>
+#include <QMainWindow>
+
+#include <cstdio>
+
+namespace texelbench::app {
+namespace {
+
+constexpr int noDisplayExitCode = 2;
+
+void explainMissingDisplay() {
+    std::fputs("texelbench cannot open its window, because it cannot reach a display. Start it from a desktop session, "
+               "or use a command that needs none, such as 'texelbench run matmul-tiled'.\n",
+               stderr);
+}
+
+bool displayIsNamed() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+/// Qt aborts when the display that is named does not answer, and its message handler is the only place to step in.
+void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) {
+        explainMissingDisplay();
+        std::_Exit(noDisplayExitCode);
+    }
+    std::fprintf(stderr, "%s\n", qPrintable(message));
+}
+
+} // namespace
+
+int launchWindow(int argc, char** argv, const std::optional<std::filesystem::path>& file) {
+    if (!displayIsNamed()) {
+        explainMissingDisplay();
+        return noDisplayExitCode;
+    }
+    widget::requestSharedOpenGL();
+    const QtMessageHandler usualHandler = qInstallMessageHandler(exitInsteadOfAborting);
+    const QApplication application(argc, argv);
+    qInstallMessageHandler(usualHandler);
+    QApplication::setApplicationName("texelbench");
+    QApplication::setApplicationVersion(TEXELBENCH_VERSION);
+
+    QMainWindow window;
+    window.setWindowFilePath(file ? QString::fromStdString(file->string()) : QString());
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace texelbench::app

@@ -1,0 +1,166 @@
+#include "core/widget/engine_thread.h"
+
+#include "core/run/runner.h"
+#include "core/widget/opengl_setup.h"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QThread>
+
+#include <condition_variable>
+#include <mutex>
+
+namespace texelbench::widget {
+namespace {
+
+struct Job {
+    std::uint64_t ticket = 0;
+    Request request;
+    Cancellation cancellation;
+};
+
+bool lostTheDevice(const Report& report) {
+    return std::ranges::count(report.diagnostics, Code::DeviceLost, &Diagnostic::code) > 0;
+}
+
+} // namespace
+
+/// A thread, a context and a Runner, which live and die together.
+class EngineThread::Worker : public QThread {
+public:
+    explicit Worker(EngineThread& owner) : owner_(owner), context_(std::make_unique<QOpenGLContext>()) {
+        setObjectName("engine");
+        if (hasUsableOpenGL()) {
+            QOpenGLContext* shared = QOpenGLContext::globalShareContext();
+            context_->setShareContext(shared);
+            context_->setFormat(shared->format());
+            surface_.setFormat(shared->format());
+            if (context_->create())
+                surface_.create();
+        }
+        context_->moveToThread(this);
+        start();
+    }
+
+    ~Worker() override {
+        {
+            const std::lock_guard lock(mutex_);
+            closing_ = true;
+        }
+        wakeUp_.notify_one();
+        wait();
+    }
+
+    void replaceJob(Job job) {
+        {
+            const std::lock_guard lock(mutex_);
+            waiting_ = std::move(job);
+        }
+        wakeUp_.notify_one();
+    }
+
+    /// It never had a usable context, or has lost it.
+    bool broken() const { return broken_; }
+
+private:
+    void run() override {
+        try {
+            if (!context_->isValid() || !context_->makeCurrent(&surface_))
+                throw Error(Code::Device, "No OpenGL 3.3 context could be made. " + gl::installAdvice());
+            Runner runner;
+            while (const std::optional<Job> job = nextJob())
+                serve(*job, runner);
+        } catch (const Error& error) {
+            while (const std::optional<Job> job = nextJob()) {
+                broken_ = true;
+                send(job->ticket, failedReport(job->request, error), true);
+            }
+        }
+        context_.reset();
+    }
+
+    std::optional<Job> nextJob() {
+        std::unique_lock lock(mutex_);
+        wakeUp_.wait(lock, [this] { return closing_ || waiting_; });
+        return closing_ ? std::nullopt : std::exchange(waiting_, std::nullopt);
+    }
+
+    void serve(const Job& job, Runner& runner) {
+        double lastSent = 0;
+        const RunObserver observer{.progress =
+                                       [&](double fraction) {
+                                           // A reduction has thousands of slices, and the GUI thread need not hear of
+                                           // each.
+                                           if (std::abs(fraction - lastSent) >= 0.01)
+                                               sendProgress(job.ticket, lastSent = fraction);
+                                       },
+                                   .earlyReport = [&](const ReportPtr& report) { send(job.ticket, report, false); }};
+        const ReportPtr report = runner.run(job.request, job.cancellation, observer);
+        if (lostTheDevice(*report))
+            broken_ = true;
+        send(job.ticket, report, true);
+    }
+
+    void send(std::uint64_t ticket, const ReportPtr& report, bool last) {
+        QMetaObject::invokeMethod(
+            &owner_, [owner = &owner_, ticket, report, last] { owner->deliver(ticket, report, last); },
+            Qt::QueuedConnection);
+    }
+
+    void sendProgress(std::uint64_t ticket, double fraction) {
+        QMetaObject::invokeMethod(
+            &owner_,
+            [owner = &owner_, ticket, fraction] {
+                if (ticket == owner->newestTicket_)
+                    emit owner->progressed(fraction);
+            },
+            Qt::QueuedConnection);
+    }
+
+    EngineThread& owner_;
+    QOffscreenSurface surface_; ///< It may be a hidden window, so the GUI thread makes and destroys it.
+    std::unique_ptr<QOpenGLContext> context_;
+    std::atomic<bool> broken_ = false;
+
+    std::mutex mutex_;
+    std::condition_variable wakeUp_;
+    std::optional<Job> waiting_;
+    bool closing_ = false;
+};
+
+EngineThread::EngineThread(QObject* parent) : QObject(parent) {}
+
+EngineThread::~EngineThread() {
+    cancellation_.cancel();
+    worker_.reset();
+}
+
+void EngineThread::submit(Request request) {
+    std::exchange(cancellation_, {}).cancel();
+    if (!worker_ || worker_->broken()) {
+        worker_.reset();
+        worker_ = std::make_unique<Worker>(*this);
+    }
+    worker_->replaceJob({++newestTicket_, std::move(request), cancellation_});
+    setBusy(true);
+}
+
+void EngineThread::stop() {
+    cancellation_.cancel();
+}
+
+void EngineThread::deliver(std::uint64_t ticket, const ReportPtr& report, bool last) {
+    if (ticket != newestTicket_)
+        return;
+    emit reported(report);
+    // A listener may have answered the report with the next request.
+    if (last && ticket == newestTicket_)
+        setBusy(false);
+}
+
+void EngineThread::setBusy(bool busy) {
+    if (std::exchange(busy_, busy) != busy)
+        emit busyChanged(busy);
+}
+
+} // namespace texelbench::widget

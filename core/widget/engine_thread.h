@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/cancellation.h"
+#include "core/run/report.h"
+
+#include <QObject>
+
+namespace texelbench::widget {
+
+/// Runs kernels on one worker thread, in a context that shares its textures with every QOpenGLWidget.
+/// Make it, call it and destroy it on the GUI thread, which is also where its signals are emitted.
+class EngineThread : public QObject {
+    Q_OBJECT
+
+public:
+    explicit EngineThread(QObject* parent = nullptr);
+    /// Cancels the run and waits for the worker.
+    ~EngineThread() override;
+
+    /// The newest request wins: an earlier one is cancelled, and nothing more is heard of it.
+    void submit(Request request);
+    /// Ends the run early. Its report still comes, and says that it was stopped.
+    void stop();
+    /// From a request until its last report.
+    bool busy() const { return busy_; }
+
+signals:
+    /// Twice for a run that times the CPU: first with Report::cpuPending, then complete.
+    void reported(texelbench::ReportPtr report);
+    void progressed(double fraction);
+    void busyChanged(bool busy);
+
+private:
+    class Worker;
+
+    void deliver(std::uint64_t ticket, const ReportPtr& report, bool last);
+    void setBusy(bool busy);
+
+    std::unique_ptr<Worker> worker_;
+    Cancellation cancellation_;
+    std::uint64_t newestTicket_ = 0;
+    bool busy_ = false;
+};
+
+} // namespace texelbench::widget
