@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/views/report_panel.h"
+
+class QComboBox;
+class QToolBar;
+
+namespace texelbench::widget {
+class EngineWidget;
+}
+
+namespace texelbench::app {
+
+class ElidedLabel;
+class Legend;
+class SurfaceTabs;
+class TextureView;
+
+/// Every texture of a run as a picture, to zoom into and pick from.
+class TexturesPanel : public ReportPanel {
+    Q_OBJECT
+
+public:
+    /// Takes `engineWidget` into its layout. It is null when there is no OpenGL.
+    TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent = nullptr);
+
+private:
+    QWidget* makeViewButton();
+    void refresh();
+    void showPicture();
+    void showSelection();
+    void updateReadout();
+
+    SurfaceTabs* tabs_ = nullptr;
+    QComboBox* looks_ = nullptr;
+    TextureView* view_ = nullptr;
+    Legend* legend_ = nullptr;
+    ElidedLabel* readout_ = nullptr;
+    QAction* textureLayout_ = nullptr;
+    std::map<std::string, QString> chosenLooks_; ///< By surface, where the user chose one.
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/views/report_panel.h"
+
+namespace texelbench::app {
+
+class PhaseCalls;
+class PhaseList;
+class TimingChart;
+
+/// Where the time went, against the CPU.
+class TimingPanel : public ReportPanel {
+    Q_OBJECT
+
+public:
+    explicit TimingPanel(RunModel& model, QWidget* parent = nullptr);
+
+    /// Asks for a file, then calls exportTo. Disabled while there is no result.
+    QAction* exportAction() const { return export_; }
+    /// Writes the timings as CSV. False if that failed, which the user is told.
+    bool exportTo(const QString& path);
+
+signals:
+    void roundTripsToggled(bool on);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void refresh();
+    void openPhase(std::optional<Phase> phase);
+    void arrange();
+
+    TimingChart* chart_;
+    PhaseList* phases_;
+    PhaseCalls* calls_;
+    QAction* export_;
+    std::optional<Phase> openPhase_;
+};
+
+} // namespace texelbench::app
