@@ -5,8 +5,11 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace texelbench {
+
+struct Field;
 
 enum class Scalar { Float32, Float16, Int32, Uint32, Unorm8 };
 
@@ -20,6 +23,13 @@ struct Storage {
     /// What GLSL puts before `sampler2D` and `vec4` for it.
     std::string_view glslPrefix() const { return scalar == Scalar::Int32 ? "i" : scalar == Scalar::Uint32 ? "u" : ""; }
     bool operator==(const Storage&) const = default;
+};
+
+/// The finite values that a format holds.
+struct FormatRange {
+    double lowest = 0;
+    double highest = 0;
+    double smallest = 0; ///< The least size above zero of a float. It is 0 where the steps are even.
 };
 
 /// One way to keep numbers in texels. docs/formats.md describes each.
@@ -37,8 +47,15 @@ struct Format {
     std::string_view readCell; ///< GLSL expression for that cell, from the helper, `texel` and the int `part`.
 
     NumberWriter writeNumber = nullptr;
-    /// The most that storing a value near this one can change it.
+    /// The most that storing a value near this one can change it. A centred format takes the offset.
     double (*resolution)(double value) = nullptr;
+    FormatRange range;
+    std::string_view remedy; ///< A sentence for a user whose values do not fit.
+
+    /// For texels.h and fields.h. A run of cells begins at the start of a texel.
+    void (*encodeRun)(std::span<const double> cells, double centre, std::byte* texels) = nullptr;
+    void (*decodeRun)(const std::byte* texels, double centre, std::span<double> cells) = nullptr;
+    std::vector<Field> (*fields)(const std::byte* texel, int part) = nullptr;
 };
 
 std::span<const Format* const> formats();

@@ -17,7 +17,11 @@ struct Texels {
     std::span<const std::byte> texel(int x, int y) const;
 };
 
-/// Padding is zero. A value that the format cannot hold becomes the nearest that it can; see `encodingLoss`.
+/// A Layout::centre for a matrix: a round number near the middle of its finite values.
+double centreOf(const Matrix& matrix);
+
+/// Padding is zero. Past its range, a format with an infinity gives that and any other its nearest value; without a
+/// NaN it gives 0 for one. See `encodingLoss`.
 Texels encode(const Matrix& matrix, const Layout& layout);
 Matrix decode(const Texels& texels);
 

@@ -11,6 +11,8 @@ inline constexpr int numberTextCapacity = 40;
 
 char* writeFloat64(char* out, double value);
 char* writeFloat32(char* out, double value);
+/// For any other format, where `stored` gives the value that the format keeps of a number.
+char* writeShortest(char* out, double value, double (*stored)(double));
 
 inline std::string numberText(double value, NumberWriter write = writeFloat64) {
     char text[numberTextCapacity];

@@ -1,0 +1,30 @@
+#include "core/codec/format.h"
+
+#include "core/base/text.h"
+#include "core/codec/cell_codec.h"
+
+#include <fmt/format.h>
+
+namespace texelbench {
+
+std::span<const Format* const> formats() {
+    static constexpr const Format* table[] = {
+        &f32Format,      &f32x2Format,     &f32x3Format,      &f32x4Format,   &f16Format,   &i32Format,
+        &i32x2Format,    &i32x4Format,     &u32Format,        &u32x2Format,   &u32x4Format, &rgba8Format,
+        &rgba8IntFormat, &rgba8UintFormat, &rgba8FloatFormat, &base255Format, &df64Format,  &rtcFormat,
+    };
+    return table;
+}
+
+const Format& formatNamed(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Format* format : formats()) {
+        if (format->name == name)
+            return *format;
+        names.emplace_back(format->name);
+    }
+    throw Error(Code::Format, fmt::format("There is no format {}.{} The formats are {}.", inQuotes(name),
+                                          didYouMean(name, names), listed(names)));
+}
+
+} // namespace texelbench
