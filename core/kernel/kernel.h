@@ -37,10 +37,17 @@ struct Definition {
     bool operator==(const Definition&) const = default;
 };
 
+struct Include {
+    std::string name;
+    bool file = false; ///< In quotes: a file beside the kernel, not a built-in helper.
+    int line = 0;
+};
+
 /// Whole lines of GLSL, from `firstLine` on. Header lines within it are blank.
 struct Section {
     std::string text;
     int firstLine = 1;
+    std::vector<Include> includes; ///< Each takes the place of its line.
 };
 
 enum class Primitive { Points, Lines, Triangles, Strip };
@@ -66,7 +73,7 @@ struct Pass {
 
     Section section;
     std::optional<VertexStage> vertex;
-    bool compute = false;
+    bool compute = false; ///< It has a `compute` line. A shader with a `local_size_x` needs none.
 };
 
 /// A `repeat COUNT: A = B` or `repeat until 1x1: A = B` line.
@@ -85,12 +92,6 @@ struct Check {
     std::string expression;
     std::string tolerance; ///< Empty for the automatic one.
     bool relative = false;
-    int line = 0;
-};
-
-struct Include {
-    std::string name;
-    bool file = false; ///< In quotes: a file beside the kernel, not a built-in helper.
     int line = 0;
 };
 
@@ -118,7 +119,6 @@ struct Kernel {
     bool precisionAsWritten = false;
 
     std::vector<Definition> definitions;
-    std::vector<Include> includes;
     Section shared;           ///< The text above the first of several shaders.
     std::vector<Pass> passes; ///< Never empty. The last gives the result.
     std::vector<Repeat> repeats;
@@ -132,6 +132,9 @@ struct Kernel {
 
 /// Never throws for bad text: see Kernel::errors.
 Kernel parse(std::string_view text);
+
+/// What follows the word `check`. Throws Error.
+Check parseCheck(std::string_view text);
 
 /// The words that can follow `//!`.
 const std::vector<std::string>& headerWords();

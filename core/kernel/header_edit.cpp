@@ -1,0 +1,181 @@
+#include "core/kernel/header_edit.h"
+
+#include "core/base/text.h"
+#include "core/glsl/builtin_shaders.h"
+#include "core/glsl/dialect.h"
+#include "core/glsl/source_text.h"
+#include "core/glsl/structure.h"
+#include "core/kernel/header_line.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::kernel {
+namespace {
+
+/// A file as lines that keep their own ends, so that an edit disturbs nothing else.
+class EditableText {
+public:
+    explicit EditableText(std::string_view text) : plain_(glsl::normalised(text)), parsed_(splitLines(plain_)) {
+        if (text.starts_with("\uFEFF")) {
+            mark_ = "\uFEFF";
+            text.remove_prefix(mark_.size());
+        }
+        for (size_t end = 0; (end = text.find_first_of("\r\n")) != std::string_view::npos;) {
+            lineEnd_ = text.substr(end, text.substr(end, 2) == "\r\n" ? 2 : 1);
+            lines_.push_back({std::string(text.substr(0, end)), lineEnd_});
+            text.remove_prefix(end + lineEnd_.size());
+        }
+        lines_.push_back({std::string(text), ""});
+    }
+
+    /// The first or last header line with one of these words, or 0.
+    int firstLineOf(std::initializer_list<std::string_view> words) const {
+        const auto found = std::ranges::find_if(parsed_, [&](const SourceLine& line) { return has(line, words); });
+        return found == parsed_.end() ? 0 : static_cast<int>(found - parsed_.begin()) + 1;
+    }
+    int lastLineOf(std::initializer_list<std::string_view> words) const {
+        const auto found =
+            std::find_if(parsed_.rbegin(), parsed_.rend(), [&](const SourceLine& line) { return has(line, words); });
+        return static_cast<int>(parsed_.rend() - found);
+    }
+    int leadingHeaderLines() const {
+        return static_cast<int>(std::ranges::find(parsed_, false, &SourceLine::header) - parsed_.begin());
+    }
+    const SourceLine& parsed(int line) const { return parsed_.at(line - 1); }
+
+    /// Replaces what follows the line's word from `from` on, up to its comment.
+    void rewrite(int line, std::string_view statement, size_t from = 0) {
+        const SourceLine& old = parsed(line);
+        const std::string_view replaced = trimmed(beforeComment(old.rest).substr(from));
+        const size_t start = replaced.data() - old.text.data();
+        lines_.at(line - 1).text = fmt::format("{}{}{}{}", old.text.substr(0, start), replaced.empty() ? " " : "",
+                                               statement, old.text.substr(start + replaced.size()));
+    }
+
+    void insertAfter(int line, std::string_view text) {
+        if (line > 0 && lines_.at(line - 1).end.empty())
+            lines_.at(line - 1).end = lineEnd_;
+        auto place = lines_.begin() + line;
+        for (const std::string_view added : split(text, '\n'))
+            place = lines_.insert(place, {std::string(added), lineEnd_}) + 1;
+    }
+
+    std::string str() const {
+        std::string text = mark_;
+        for (const Line& line : lines_)
+            text += line.text + line.end;
+        return text;
+    }
+
+private:
+    struct Line {
+        std::string text, end;
+    };
+
+    static bool has(const SourceLine& line, std::initializer_list<std::string_view> words) {
+        return line.header && std::ranges::find(words, line.word) != words.end();
+    }
+
+    std::string plain_;
+    std::vector<SourceLine> parsed_;
+    std::string mark_, lineEnd_ = "\n";
+    std::vector<Line> lines_;
+};
+
+std::string optionsText(std::string_view format, Sampling sampling, bool folded) {
+    return fmt::format("{}{}{}{}{}", format.empty() ? "" : " as ", format,
+                       sampling.edge == Edge::Clamp  ? " clamp"
+                       : sampling.edge == Edge::Wrap ? " wrap"
+                                                     : "",
+                       sampling.linear ? " linear" : "", folded ? " folded" : "");
+}
+
+std::string onOneLine(std::string text) {
+    std::ranges::replace_if(
+        text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return text;
+}
+
+/// Also finds a line that does not parse, so that a panel can mend what it broke.
+int lineDefining(const EditableText& editable, std::string_view name) {
+    for (int line = 1; line <= editable.lastLineOf({"param", "let", "input"}); ++line) {
+        const SourceLine& source = editable.parsed(line);
+        const size_t equals = beforeComment(source.rest).find('=');
+        if (source.header && (source.word == "param" || source.word == "let" || source.word == "input") &&
+            equals != std::string_view::npos && trimmed(source.rest.substr(0, equals)) == name)
+            return line;
+    }
+    return 0;
+}
+
+} // namespace
+
+std::string withDefinition(std::string_view text, const Definition& definition) {
+    std::string value = definition.expression + optionsText(definition.format, definition.sampling, definition.folded);
+    if (!definition.lowest.empty())
+        value += fmt::format(" from {} to {}", definition.lowest, definition.highest);
+    value = onOneLine(value);
+
+    EditableText editable(text);
+    if (const int line = lineDefining(editable, definition.name)) {
+        editable.rewrite(line, value, editable.parsed(line).rest.find('=') + 1);
+    } else {
+        constexpr std::array words{"param", "let", "input"};
+        editable.insertAfter(
+            editable.lastLineOf({"title", "about", "seed", "param", "let", "input"}),
+            fmt::format("//! {:6} {} = {}", words.at(static_cast<size_t>(definition.kind)), definition.name, value));
+    }
+    return editable.str();
+}
+
+std::string withSeed(std::string_view text, std::uint64_t seed) {
+    EditableText editable(text);
+    if (const int line = editable.firstLineOf({"seed"}))
+        editable.rewrite(line, std::to_string(seed));
+    else
+        editable.insertAfter(editable.lastLineOf({"title", "about"}), fmt::format("//! seed   {}", seed));
+    return editable.str();
+}
+
+std::string withOutput(std::string_view text, std::string_view rows, std::string_view cols, std::string_view format) {
+    const Pass pass = parse(text).passes.back();
+    std::string target = rows.empty() ? "" : fmt::format("{}, {}", rows, cols);
+    target += optionsText(format, pass.sampling, pass.folded);
+    if (!pass.tileRows.empty())
+        target += fmt::format(" tile {}, {}", pass.tileRows, pass.tileCols);
+    target = onOneLine(std::string(trimmed(target)));
+
+    EditableText editable(text);
+    if (const int line = editable.lastLineOf({"output", "pass"})) {
+        const SourceLine& old = editable.parsed(line);
+        editable.rewrite(line, target, old.word == "pass" ? beforeComment(old.rest).find('=') + 1 : 0);
+    } else {
+        editable.insertAfter(editable.lastLineOf({"title", "about", "seed", "param", "let", "input"}),
+                             "//! output " + target);
+    }
+    return editable.str();
+}
+
+std::string withVertexStage(std::string_view text) {
+    const Kernel kernel = parse(text);
+    const Pass& pass = kernel.passes.back();
+    if (kernel.passes.size() > 1 || pass.vertex || pass.compute)
+        return std::string(text);
+
+    const std::string code = glsl::withoutComments(pass.section.text).text;
+    const glsl::Tokens tokens = glsl::tokenise(code);
+    std::string coordinate;
+    for (const glsl::Variable& variable : glsl::Structure::of(tokens).variables)
+        if (coordinate.empty() && variable.storage == glsl::StorageClass::In && variable.type == "vec2")
+            coordinate = variable.name;
+    const bool legacy = glsl::statedDialect(tokens).value_or(glsl::guessDialect(tokens)).legacy();
+
+    EditableText editable(text);
+    editable.insertAfter(editable.leadingHeaderLines(),
+                         fmt::format("//! vertex\n{}\n//! fragment", glsl::builtinVertexShader(coordinate, legacy)));
+    return editable.str();
+}
+
+} // namespace texelbench::kernel

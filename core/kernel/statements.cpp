@@ -1,0 +1,177 @@
+#include "core/kernel/statements.h"
+
+#include "core/base/text.h"
+#include "core/kernel/header_line.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace texelbench::kernel {
+namespace {
+
+Error wrongForm(std::string_view problem, std::string_view form) {
+    return {Code::Header, fmt::format("{} Write it as: //! {}", problem, form)};
+}
+
+std::string checkedName(std::string_view name, std::string_view form) {
+    if (!isName(name))
+        throw wrongForm(name.empty() ? "The name is missing."
+                                     : fmt::format("{} is not a name of letters, digits and _.", inQuotes(name)),
+                        form);
+    return std::string(name);
+}
+
+std::pair<std::string_view, std::string_view> splitAt(char separator, std::string_view text, std::string_view form) {
+    const size_t at = text.find(separator);
+    if (at == std::string_view::npos || trimmed(text.substr(at + 1)).empty())
+        throw wrongForm(fmt::format("This line needs '{}' and something after it.", separator), form);
+    return {trimmed(text.substr(0, at)), trimmed(text.substr(at + 1))};
+}
+
+std::pair<std::string, std::string> rowsAndCols(std::string_view text, std::string_view form) {
+    const std::vector<std::string> parts = splitArguments(text);
+    if (parts.size() != 2 || parts[0].empty() || parts[1].empty())
+        throw wrongForm(fmt::format("{} is not rows and columns with a comma between them.", inQuotes(text)), form);
+    return {parts[0], parts[1]};
+}
+
+Sampling samplingOf(const Clauses& clauses) {
+    if (clauses.flag("clamp") && clauses.flag("wrap"))
+        throw Error(Code::Header, "Reads past the edge can clamp or wrap, but not both. Remove one.");
+    return {clauses.has("clamp")   ? Edge::Clamp
+            : clauses.flag("wrap") ? Edge::Wrap
+                                   : Edge::Unstated,
+            clauses.flag("linear")};
+}
+
+Pass parseTarget(std::string_view text, std::string_view form) {
+    // The shape is optional, so a placeholder gives a leading `as` something to follow.
+    const bool shapeless = text.empty() || text.starts_with("as ");
+    const Clauses clauses = splitClauses(fmt::format("{}{}", shapeless ? "0 " : "", text),
+                                         {"as", "tile", "folded", "clamp", "wrap", "linear"});
+    Pass pass{.format = clauses.argument("as"), .sampling = samplingOf(clauses), .folded = clauses.flag("folded")};
+    if (!shapeless)
+        std::tie(pass.rows, pass.cols) = rowsAndCols(clauses.head, form);
+    if (clauses.has("tile"))
+        std::tie(pass.tileRows, pass.tileCols) = rowsAndCols(clauses.argument("tile"), form);
+    return pass;
+}
+
+} // namespace
+
+Definition parseDefinition(Definition::Kind kind, std::string_view text) {
+    constexpr std::array forms{"param NAME = EXPRESSION [from LOWEST to HIGHEST]", "let NAME = EXPRESSION",
+                               "input NAME = EXPRESSION [as FORMAT] [clamp|wrap] [linear] [folded]"};
+    const std::array<std::vector<std::string>, 3> keywords{
+        {{"from", "to"}, {}, {"as", "clamp", "wrap", "linear", "folded"}}};
+    const std::string_view form = forms.at(static_cast<size_t>(kind));
+
+    const auto [name, value] = splitAt('=', text, form);
+    const Clauses clauses = splitClauses(value, keywords.at(static_cast<size_t>(kind)));
+    if (clauses.has("from") != clauses.has("to"))
+        throw wrongForm("A range needs both ends.", form);
+    return {.kind = kind,
+            .name = checkedName(name, form),
+            .expression = clauses.head,
+            .lowest = clauses.argument("from"),
+            .highest = clauses.argument("to"),
+            .format = clauses.argument("as"),
+            .sampling = samplingOf(clauses),
+            .folded = clauses.flag("folded")};
+}
+
+Pass parsePass(std::string_view text) {
+    constexpr std::string_view form = "pass NAME = ROWS, COLS [as FORMAT] [tile ROWS, COLS]";
+    const auto [names, target] = splitAt('=', text, form);
+    Pass pass = parseTarget(target, form);
+    for (const std::string& name : splitArguments(names))
+        pass.names.push_back(checkedName(name, form));
+    return pass;
+}
+
+Pass parseOutput(std::string_view text) {
+    Pass pass = parseTarget(text, "output ROWS, COLS [as FORMAT] [tile ROWS, COLS]");
+    pass.names = {"output"};
+    return pass;
+}
+
+VertexStage parseVertexStage(std::string_view text) {
+    constexpr std::string_view form = "vertex [COUNT points|lines|triangles|strip] [add]";
+    if (text.empty() || text == "add")
+        return {.additive = !text.empty()};
+
+    const std::vector<std::string> keywords{"points", "lines", "triangles", "strip", "add"};
+    const Clauses clauses = splitClauses(text, keywords);
+    VertexStage stage{.count = clauses.head, .additive = clauses.flag("add")};
+    if (clauses.byKeyword.size() != (stage.additive ? 2U : 1U))
+        throw wrongForm("A count of vertices needs one word for what they draw.", form);
+    for (const Primitive primitive : {Primitive::Points, Primitive::Lines, Primitive::Triangles, Primitive::Strip})
+        if (clauses.flag(keywords[static_cast<size_t>(primitive)]))
+            stage.primitive = primitive;
+    return stage;
+}
+
+Repeat parseRepeat(std::string_view text) {
+    constexpr std::string_view form = "repeat COUNT: INPUT = PASS, or: //! repeat until 1x1: INPUT = PASS";
+    const size_t colon = text.rfind(':'); // The count may hold a slice.
+    if (colon == std::string_view::npos || colon == 0)
+        throw wrongForm("This line needs a count and a colon.", form);
+
+    Repeat repeat{.count = std::string(trimmed(text.substr(0, colon)))};
+    if (repeat.count.starts_with("until ")) {
+        if (const std::string_view end = trimmed(std::string_view(repeat.count).substr(5));
+            end != "1x1" && end != "1×1")
+            throw wrongForm("A repeat can only run until 1x1.", form);
+        repeat.count.clear();
+    }
+    for (const std::string& feed : splitArguments(text.substr(colon + 1))) {
+        const auto [reader, source] = splitAt('=', feed, form);
+        repeat.feeds.push_back({checkedName(reader, form), checkedName(source, form)});
+    }
+    return repeat;
+}
+
+Check parseCheck(std::string_view text) {
+    const Clauses clauses = splitClauses(text, {"within", "relative"});
+    if (clauses.head.empty() || (clauses.has("relative") && !clauses.has("within")))
+        throw wrongForm(clauses.head.empty() ? "The right answer is missing."
+                                             : "'relative' needs a tolerance before it.",
+                        "check EXPRESSION [within TOLERANCE [relative]]");
+    return {clauses.head, clauses.argument("within"), clauses.flag("relative")};
+}
+
+Include parseInclude(std::string_view text) {
+    if (text.size() > 2 && text.starts_with('"') && text.ends_with('"'))
+        return {std::string(text.substr(1, text.size() - 2)), true};
+    if (text.empty() || text.find_first_of("\" ./") != std::string_view::npos)
+        throw wrongForm("An include names one built-in helper, or one file in double quotes.",
+                        "include NAME, or: //! include \"file.glsl\"");
+    return {std::string(text)};
+}
+
+Show parseShow(std::string_view text) {
+    constexpr std::string_view form = "show NAME as image|colour|points";
+    const Clauses clauses = splitClauses(text, {"as"});
+    const std::map<std::string, Show::As> ways{{"image", Show::As::Image},
+                                               {"colour", Show::As::Colour},
+                                               {"color", Show::As::Colour},
+                                               {"points", Show::As::Points}};
+    const auto way = ways.find(clauses.argument("as"));
+    if (way == ways.end())
+        throw wrongForm("A matrix can be shown as image, colour or points.", form);
+    return {checkedName(clauses.head, form), way->second};
+}
+
+std::uint64_t parseWholeNumber(std::string_view word, std::string_view text, std::uint64_t lowest,
+                               std::uint64_t highest) {
+    std::uint64_t number = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc() || end != text.data() + text.size() || number < lowest || number > highest)
+        throw wrongForm(fmt::format("{} is not a whole number from {} to {}.", inQuotes(text), lowest, highest),
+                        fmt::format("{} NUMBER", word));
+    return number;
+}
+
+} // namespace texelbench::kernel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+/// The grammar of each header line. Each takes the text after the line's word, and throws Error without a line.
+namespace texelbench::kernel {
+
+Definition parseDefinition(Definition::Kind kind, std::string_view text);
+Pass parsePass(std::string_view text);
+Pass parseOutput(std::string_view text);
+VertexStage parseVertexStage(std::string_view text);
+Repeat parseRepeat(std::string_view text);
+Include parseInclude(std::string_view text);
+Show parseShow(std::string_view text);
+std::uint64_t parseWholeNumber(std::string_view word, std::string_view text, std::uint64_t lowest,
+                               std::uint64_t highest);
+
+} // namespace texelbench::kernel
