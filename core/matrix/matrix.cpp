@@ -73,6 +73,12 @@ Matrix Matrix::reshaped(Shape shape) const {
     return matrix;
 }
 
+Matrix Matrix::firstRows(Index count) const {
+    Matrix matrix = *this;
+    matrix.shape_.rows = std::clamp<Index>(count, 0, rows());
+    return matrix;
+}
+
 bool Matrix::operator==(const Matrix& other) const {
     const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
     return shape_ == other.shape_ && std::ranges::equal(cells(), other.cells(), same);

@@ -56,6 +56,8 @@ public:
     std::span<double> edit();
     /// The same cells in another shape of the same size, without a copy.
     Matrix reshaped(Shape shape) const;
+    /// Without a copy.
+    Matrix firstRows(Index count) const;
     /// True for copies of one matrix, which is how the caches know it again.
     bool sharesCellsWith(const Matrix& other) const { return cells_ == other.cells_ && shape_ == other.shape_; }
 

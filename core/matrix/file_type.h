@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/matrix/matrix_file.h"
+
+#include <optional>
+
+/// What the readers and writers of the file types share. matrix_file.cpp has the table of them.
+namespace texelbench {
+
+/// A file that is being read. Its options' keys have been checked, and none of them is "auto".
+struct MatrixSource {
+    std::string_view bytes;
+    std::string_view name;
+    ReadOptions options;
+    Cancellation cancellation;
+
+    /// "'a.csv', line 7: " and the sentences. The line is left out if it is 0.
+    std::string about(Index line, std::string_view sentences) const;
+    Error error(Index line, std::string_view sentences) const { return {Code::File, about(line, sentences)}; }
+    /// Throws Error if the file claims no cells, or too many.
+    Shape claimedShape(double rows, double cols, Index line = 0) const;
+
+    std::optional<std::string> option(const std::string& key) const;
+    /// An option that is a count. Yes and true are 1; no and false are 0.
+    std::optional<Index> count(const std::string& key) const;
+    Error badOption(const std::string& key, const std::vector<std::string>& values) const;
+};
+
+LoadedMatrix readText(const MatrixSource& source);
+std::vector<OptionChoices> textChoices(const MatrixSource& source);
+
+LoadedMatrix readNpy(const MatrixSource& source);
+Diagnostics writeNpy(const Matrix& matrix, const WriteOptions& options, const ByteSink& write);
+
+LoadedMatrix readNpz(const MatrixSource& source);
+std::vector<OptionChoices> npzChoices(const MatrixSource& source);
+
+LoadedMatrix readMatrixMarket(const MatrixSource& source);
+
+LoadedMatrix readImage(const MatrixSource& source);
+std::vector<OptionChoices> imageChoices(const MatrixSource& source);
+Diagnostics writePng(const Matrix& matrix, const WriteOptions& options, const ByteSink& write);
+
+} // namespace texelbench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/matrix/file_type.h"
+#include "core/matrix/text_cursor.h"
+
+/// How a text file is understood, in the order in which it is found out. Each step obeys the source's options.
+namespace texelbench {
+
+/// `declared` is from a first line such as "sep=;", or 0.
+char findSeparator(const MatrixSource& source, std::string_view text, char declared);
+/// ",", ";", "|", "tab" or "space".
+std::string separatorName(char separator);
+std::vector<std::string> separatorNames();
+
+/// Where in the text the numbers are.
+struct TextTable {
+    TextCursor beforeData; ///< Its next row is the first of numbers.
+    Index headerRows = 0;  ///< Titles and headings, not counting comments and blank rows.
+    Index labels = 0;      ///< Leading columns to skip.
+    Index columns = 0;     ///< Of the matrix.
+    Index width = 0;       ///< The cells that a row must have, but for empty ones at its end.
+    Index modelLine = 0;   ///< A line that has them.
+};
+
+TextTable findTable(const MatrixSource& source, const TextCursor& start, char separator, Diagnostics& diagnostics);
+
+char findDecimalMark(const MatrixSource& source, const TextTable& table, char separator, Diagnostics& diagnostics);
+
+} // namespace texelbench

@@ -1,0 +1,222 @@
+#include "core/matrix/csv_writer.h"
+#include "core/matrix/matrix_file.h"
+#include "tests/support/matchers.h"
+
+namespace texelbench::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::Contains;
+using testing::ElementsAre;
+
+LoadedMatrix loadText(std::string_view text, const ReadOptions& options = {}) {
+    return readMatrixBytes(text, "a.csv", options);
+}
+
+/// Also checks that what the preview shows, given back as options, reads the same.
+void expectQuiet(std::string_view text, const Matrix& wanted, const ReadOptions& options = {}) {
+    SCOPED_TRACE(text);
+    try {
+        const LoadedMatrix loaded = loadText(text, options);
+        EXPECT_EQ(loaded.matrix, wanted);
+        for (const Diagnostic& diagnostic : loaded.diagnostics)
+            EXPECT_EQ(diagnostic.severity, Severity::Note) << diagnostic.message;
+        EXPECT_EQ(loadText(text, loaded.understood).matrix, wanted);
+    } catch (const Error& error) {
+        ADD_FAILURE() << error.what();
+    }
+}
+
+void expectWarning(std::string_view text, const Matrix& wanted, Code code, const std::string& words) {
+    SCOPED_TRACE(text);
+    const LoadedMatrix loaded = loadText(text);
+    EXPECT_EQ(loaded.matrix, wanted);
+    EXPECT_THAT(loaded.diagnostics,
+                Contains(testing::AllOf(says(code, words), testing::Field(&Diagnostic::severity, Severity::Warning))));
+}
+
+void expectRefused(std::string_view text, const std::string& words) {
+    SCOPED_TRACE(text);
+    EXPECT_THAT(errorFrom([&] { loadText(text); }), says(Code::File, words));
+}
+
+std::string utf16(std::u16string_view text, bool bigEndian) {
+    std::string bytes;
+    for (const char16_t unit : text)
+        bytes += {static_cast<char>(bigEndian ? unit >> 8 : unit), static_cast<char>(bigEndian ? unit : unit >> 8)};
+    return bytes;
+}
+
+std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i)
+        all += text;
+    return all;
+}
+
+std::string csvOf(const Matrix& matrix, const WriteOptions& options = {}) {
+    std::string text;
+    writeCsv(matrix, options, [&](std::string_view piece) { text += piece; });
+    return text;
+}
+
+const Matrix sheet = {{1.5, -2, 3}, {4, 5.25, 6000}};
+
+TEST(TextFile, ReadsEveryUsualSeparatorAndLineEnd) {
+    for (const char* text :
+         {"1.5,-2,3\n4,5.25,6000\n", "1.5,-2,3\r\n4,5.25,6000", "1.5,-2,3\r4,5.25,6000\r",
+          "1.5,-2,3\r\r\n4,5.25,6000\n\n \n", "1.5;-2;3\n4;5.25;6000", "1,5;-2;3\n4;5,25;6000",
+          "1,5\t-2\t3\n4\t5,25\t6000", "1.5|-2|3\n4|5.25|6000", "  1.5  -2 3 \n\t4\t5.25   6000",
+          "1,5 -2 3\n4 5,25 6000", "1.5, -2 , 3\n4,\t5.25,\t6000\t", "1.5,-2,3,\n4,5.25,6000,\n,,,\n",
+          "1.5,-2,3\n4,5.25,6000,,", "sep=;\n1,5;-2;3\n4;5,25;6000", "\"1,5\",\"-2\",3\n4,\"5,25\",\"6000\"",
+          "1.5,-2,3\n,,\n4,5.25,6000\n\x1A", "| a | b | c |\n|---|---|---|\n| 1.5 | -2 | 3 |\n| 4 | 5.25 | 6000 |"})
+        expectQuiet(text, sheet);
+}
+
+TEST(TextFile, ReadsNumbersHoweverTheyAreSpelled) {
+    for (const char* text : {"+1.5,−2,3.\n4.0,.525E1,6D+3", "1.5,–2,３\n4,5.25,\"6,000\"", "1,5;-2;3\n4;5,25;6.000",
+                             "1,5;-2;3\n4;5,25;6\u00A0000,0", "1,5;-2;3\n4;5,25;6 000", "1.5;-2;3\n4;5.25;6'000",
+                             "1,5;\x96"
+                             "2;3\n4;5,25;6\xA0"
+                             "000"})
+        expectQuiet(text, sheet);
+    expectQuiet("nan,inf,-Infinity,-∞,1e-320", {{NAN, INFINITY, -INFINITY, -INFINITY, 1e-320}});
+    expectQuiet("1.234,2.345", {{1.234, 2.345}});
+    expectQuiet("1,234\n2,345", {{1, 234}, {2, 345}});
+    expectQuiet("\"12,34,567\",1", {{1234567, 1}});
+    expectQuiet("7", {{7}});
+    expectQuiet("x\n1\n2", {{1}, {2}});
+}
+
+TEST(TextFile, ReadsEveryUsualEncoding) {
+    expectQuiet("\xEF\xBB\xBF"
+                "1.5,-2,3\n4,5.25,6000",
+                sheet);
+    expectQuiet("Gr\xF6\xDF"
+                "e;b;c\n1,5;-2;3\n4;5,25;6000",
+                sheet);
+    for (const bool bigEndian : {false, true}) {
+        expectQuiet(utf16(u"\uFEFF行列 😀\r\n1.5\t−2\t3\r\n4\t5.25\t6000\r\n", bigEndian), sheet);
+        expectQuiet(utf16(u"1.5,-2,3\n4,5.25,6000", bigEndian), sheet);
+    }
+    expectQuiet("\xFF\xFE\0\0"
+                "7\0\0\0"s,
+                {{7}});
+    EXPECT_THAT(loadText("M\xE4rz\n1").diagnostics, ElementsAre(says(Code::File, "'März'")));
+}
+
+TEST(TextFile, SkipsCommentsTitlesHeadingsAndLabels) {
+    for (const char* text : {"# a; b\n% c\n// d\n1.5,-2,3 # first, of two\n\n#\n4,5.25,6000",
+                             "```\n1.5 -2 3 # 1\n4 5.25 6000\n```",
+                             "Messwerte März;;\r\n;;\r\nx;y;z\r\n1,5;-2;3\r\n4;5,25;6E+03\r\n;;\r\n",
+                             "Results; March, 2024\n1.5,-2,3\n4,5.25,6000",
+                             "Experiment 3\n1.5 -2 3\n4 5.25 6000",
+                             "Rows,2\nBy,me\n\na,b,c\n1.5,-2,3\n4,5.25,6000",
+                             "a,b,c\n,kg,m\n1.5,-2,3\n4,5.25,6000",
+                             ",Group,\na,b,c\n1.5,-2,3\n4,5.25,6000",
+                             "\"a\nb\",\"c,\"\"d\",e\n1.5,-2,3\n4,5.25,6000",
+                             "5\" disks\n1.5,-2,3\n4,5.25,6000",
+                             "name,a,b,c\nRun #1,1.5,-2,3\n\"x;y, z\",4,5.25,6000",
+                             "Sample 1,1.5,-2,3\na;b,4,5.25,6000",
+                             "18/04/2018;1,5;-2;3\n1.5.2018;4;5,25;6000",
+                             ",0,1,2\n0,1.5,-2,3\n1,4,5.25,6000",
+                             ",a,b,c\n7,1.5,-2,3\n9,4,5.25,6000",
+                             "\t0\t1\t2\nx\t1.5\t-2\t3\ny\t4\t5.25\t6000",
+                             "Unnamed: 0,a,b,c\n0,1.5,-2,3\n1,4,5.25,6000",
+                             "\"a\" \"b\" \"c\"\n\"3\" 1.5 -2 3\n\"8\" 4 5.25 6000",
+                             "     a     b     c\n0  1.5    -2     3\n1    4  5.25  6000",
+                             "a,b,c\nx,1.5,-2,3\ny,4,5.25,6000"})
+        expectQuiet(text, sheet);
+    expectQuiet("0,1,2\n3,4,5", {{0, 1, 2}, {3, 4, 5}});
+    EXPECT_THAT(loadText(",a\nx,1").diagnostics,
+                ElementsAre(says(Code::File, "line 1: Skipped 1 row"), says(Code::File, "1 column of labels")));
+}
+
+TEST(TextFile, WarnsOfMissingCells) {
+    expectWarning("1,,3\n4,-,NA", {{1, NAN, 3}, {4, NAN, NAN}}, Code::MissingValues, "line 1: 3 cells");
+    expectWarning("#N/A,1\n#DIV/0!,2", {{NAN, 1}, {NAN, 2}}, Code::MissingValues, "'#N/A'");
+    expectWarning("NA,NA\n1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "2 cells");
+    expectWarning(",a,b\nx,,\ny,1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "line 2");
+    expectWarning("a,b\n1,\n2,", {{1, NAN}, {2, NAN}}, Code::MissingValues, "empty");
+    expectWarning("\t5\n1\t2", {{NAN, 5}, {1, 2}}, Code::MissingValues, "1 cell");
+    expectWarning("a\n\"\"\n1", {{NAN}, {1}}, Code::MissingValues, "1 cell");
+    EXPECT_EQ(loadText(repeated("1,\n", 3000) + "1,2").matrix.shape(), (Shape{3001, 2}));
+}
+
+TEST(TextFile, WarnsWhereItHadToChoose) {
+    expectWarning("1,234;5", {{1.234, 5}}, Code::File, "'1,234' could be 1234 or 1.234");
+    expectWarning("1.234;5", {{1.234, 5}}, Code::File, "decimal=");
+    expectWarning("land,2019,2020\nFR,1,2", {{2019, 2020}, {1, 2}}, Code::File, "header=1");
+    expectWarning("id,a,2020\n1,2,3", {{1, 2, 3}}, Code::File, "Skipped 1 row");
+    expectWarning("a,1\nb,2\nTotal,3", {{1}, {2}, {3}}, Code::File, "line 3");
+    expectWarning("a,1\n% of all,2", {{1}}, Code::File, "could be data");
+}
+
+TEST(TextFile, RefusesWhatIsRaggedOrAmbiguousAndNamesTheLine) {
+    expectRefused("", "empty");
+    expectRefused("# only\n\n,,\n", "empty");
+    expectRefused("a,b,c\n", "no row of numbers");
+    expectRefused(repeated("1,2\r\n", 6) + "1,2,9\r\n1,2", "line 7: The rows are ragged");
+    expectRefused("1,2\n3\n4\n", "ragged");
+    expectRefused("2 3\n1 2 3\n4 5 6", "line 1");
+    expectRefused("\"a\nb\",c\n1,2\n3", "line 4");
+    expectRefused("1,2,3\n4,five,6", "line 2: Cell 2, 'five', is not a number");
+    expectRefused("1,two,3\n\n4,5,6", "'two'");
+    expectRefused("one,2,3\n4,5,6", "'one'");
+    expectRefused("1,2\n3,4\nfive,6", "labels=1");
+    expectRefused("x;y;2,5\nz;w;3,5", "labels=2");
+    expectRefused("a,b,kind\n1,2,iris\n3,4,rose", "columns=2");
+    expectRefused("5%,1\n6%,2", "percent");
+    expectRefused("1,1e999", "range");
+    expectRefused("1,5;2\n3.5;4", "line 2");
+    expectRefused("1,234\t5", "ambiguous");
+    expectRefused("\"1,234\",5", "ambiguous");
+    expectRefused("a,b\n1,5,2,5", "The header has 2 cells");
+    expectRefused("1;2\n3,4\n5,6", "line 1");
+    expectRefused("1,2\n3,\"4\n5,6", "Close its quote");
+    expectRefused("PK\x03\x04...", "save the sheet as CSV");
+    expectRefused(repeated("1,2\n", 5000) + "1,x", "line 5001");
+}
+
+TEST(TextFile, ObeysItsOptions) {
+    expectQuiet("1,5\n2", {{1.5}, {2}}, {{"decimal", ","}});
+    expectQuiet("1,234\t5", {{1234, 5}}, {{"decimal", "point"}, {"separator", "auto"}});
+    expectQuiet("title\n10,20\n1,2", {{1, 2}}, {{"header", "2"}});
+    expectQuiet("7,8,1,2,iris", {{1, 2}}, {{"labels", "2"}, {"columns", "2"}});
+    expectQuiet(",a\n1,2", {{1, 2}}, {{"labels", "no"}});
+    EXPECT_THAT(errorFrom([] { loadText("1", {{"seperator", ";"}}); }), says(Code::Option, "Did you mean 'separator'"));
+    EXPECT_THAT(errorFrom([] { loadText("1", {{"separator", "tabs"}}); }), says(Code::Option, "Did you mean 'tab'"));
+    EXPECT_THAT(errorFrom([] { loadText("1", {{"header", "-1"}}); }), says(Code::Option, "takes a count"));
+    EXPECT_THAT(errorFrom([] { loadText("1", {{"header", "5"}}); }), says(Code::File, "header"));
+    EXPECT_THAT(errorFrom([] { loadText("1", {{"labels", "1"}}); }), says(Code::File, "labels"));
+    const LoadedMatrix loaded = loadText("1");
+    EXPECT_EQ(loaded.choices.size(), loaded.understood.size());
+}
+
+TEST(TextFile, StopsWhenCancelled) {
+    const Cancellation cancellation;
+    cancellation.cancel();
+    EXPECT_EQ(errorFrom([&] { readMatrixBytes("1,2", "a.csv", {}, cancellation); }).code, Code::Interrupted);
+    EXPECT_EQ(errorFrom([&] { csvOf(sheet, {.cancellation = cancellation}); }).code, Code::Interrupted);
+}
+
+TEST(CsvWriter, WritesShortestNumbersWithEitherDecimalMark) {
+    EXPECT_EQ(csvOf({{0.1, -0.0, 1e21}, {-NAN, INFINITY, 3}}), "0.1,-0,1e+21\nnan,inf,3\n");
+    const WriteOptions european{.separator = ';', .decimalComma = true};
+    EXPECT_EQ(csvOf(sheet, european), "1,5;-2;3\n4;5,25;6000\n");
+    expectQuiet(csvOf({{1.5}, {2.5}}, european), {{1.5}, {2.5}});
+    EXPECT_EQ(errorFrom([] { csvOf(sheet, {.decimalComma = true}); }).code, Code::Option);
+    const Matrix large = Matrix::filled({300, 301}, 1 / 3.0);
+    EXPECT_EQ(loadText(csvOf(large)).matrix, large);
+}
+
+TEST(CsvWriter, TextNeverBecomesAFormula) {
+    EXPECT_EQ(csvText("plain"), "plain");
+    EXPECT_EQ(csvText("a,\"b\""), "\"a,\"\"b\"\"\"");
+    for (const std::string text : {"=1+1", "+1", "-1", "@SUM(A1)", " =1"})
+        EXPECT_EQ(csvText(text), "'" + text);
+    EXPECT_EQ(csvText("\t=A1"), "\"'\t=A1\"");
+}
+
+} // namespace
+} // namespace texelbench::test
