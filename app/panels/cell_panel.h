@@ -2,11 +2,10 @@
 
 #include "app/views/report_panel.h"
 
-class QTreeWidget;
-
 namespace texelbench::app {
 
 class BitStrip;
+class TextTable;
 
 /// The selected cell: its value, its bits field by field, and what every other format would make of it.
 class CellPanel : public ReportPanel {
@@ -19,8 +18,8 @@ private:
     void refresh();
 
     BitStrip* bits_;
-    QTreeWidget* facts_;
-    QTreeWidget* formats_;
+    TextTable* facts_;
+    TextTable* formats_;
 };
 
 } // namespace texelbench::app

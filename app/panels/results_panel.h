@@ -26,11 +26,12 @@ signals:
     void exportFinished(bool written, const QString& message);
 
 private:
-    void makeActions();
+    QLayout* makeToolRow();
     void refresh();
     void showSelection();
     void askAndExport();
     void copySelection();
+    void write(const Surface& surface, bool stale, const QString& path, bool decimalComma);
     void tell(const QString& notice);
 
     SurfaceTabs* tabs_;
@@ -39,6 +40,7 @@ private:
     MatrixExporter* exporter_;
     QAction* export_ = nullptr;
     QAction* worst_ = nullptr;
+    QAction* decimalComma_ = nullptr;
 };
 
 } // namespace texelbench::app

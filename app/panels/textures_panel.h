@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/textures/looks.h"
 #include "app/views/report_panel.h"
 
 class QComboBox;
-class QToolBar;
 
 namespace texelbench::widget {
 class EngineWidget;
@@ -25,7 +25,7 @@ public:
     TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent = nullptr);
 
 private:
-    QWidget* makeViewButton();
+    QLayout* makeToolRow();
     void refresh();
     void showPicture();
     void showSelection();
@@ -37,6 +37,8 @@ private:
     Legend* legend_ = nullptr;
     ElidedLabel* readout_ = nullptr;
     QAction* textureLayout_ = nullptr;
+    bool canDraw_;
+    std::vector<NamedLook> offered_;
     std::map<std::string, QString> chosenLooks_; ///< By surface, where the user chose one.
 };
 

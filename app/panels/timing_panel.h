@@ -2,6 +2,8 @@
 
 #include "app/views/report_panel.h"
 
+class QCheckBox;
+
 namespace texelbench::app {
 
 class PhaseCalls;
@@ -30,11 +32,15 @@ private:
     void refresh();
     void openPhase(std::optional<Phase> phase);
     void arrange();
+    bool write(const Report& report, const QString& path);
 
     TimingChart* chart_;
     PhaseList* phases_;
     PhaseCalls* calls_;
     QAction* export_;
+    QAction* closeCalls_;
+    QWidget* backButton_;
+    QCheckBox* roundTrips_;
     std::optional<Phase> openPhase_;
 };
 

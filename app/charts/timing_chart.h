@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/run/report.h"
+
+#include <QGraphicsView>
+
+class QBarCategoryAxis;
+class QBarSet;
+class QChart;
+class QHorizontalStackedBarSeries;
+class QValueAxis;
+
+namespace texelbench::app {
+
+/// The GPU's phases stacked in one bar, above the CPU's plain and tuned bars. Work that was cached is hatched, and each
+/// bar's time is written beside it, so that a bar too short to see can still be read.
+class TimingChart : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit TimingChart(QWidget* parent);
+
+    void setReport(const Report& report);
+
+    /// From the top bar down.
+    const QStringList& barLabels() const { return labels_; }
+    /// Where a phase is drawn, its cached part included.
+    QRect rectOf(Phase phase) const;
+
+signals:
+    void phaseClicked(texelbench::Phase phase);
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    enum Bar { Tuned, Plain, Gpu }; ///< Qt Charts counts from the bottom.
+
+    QBarSet* addSet(const QBrush& brush);
+    void setLength(QBarSet* set, Bar bar, double ms, const QString& tip);
+    QRectF barRect(Bar bar, double fromMs, double toMs) const;
+    void applyPalette();
+    void fitAxis();
+
+    QChart* chart_;
+    QHorizontalStackedBarSeries* series_;
+    QBarCategoryAxis* names_;
+    QValueAxis* time_;
+    std::vector<QBarSet*> measured_, cached_; ///< By phase.
+    QBarSet* plain_ = nullptr;
+    QBarSet* tuned_ = nullptr;
+    GpuTimes gpu_;
+    std::array<double, 3> totalsMs_{};
+    double unitMs_ = 1;
+    QStringList labels_;
+};
+
+} // namespace texelbench::app

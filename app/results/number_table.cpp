@@ -1,0 +1,174 @@
+#include "app/results/number_table.h"
+
+#include "app/models/surfaces.h"
+#include "app/views/cell_text.h"
+#include "app/views/controls.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace texelbench::app {
+
+NumberTable::NumberTable(QWidget* parent) : QAbstractScrollArea(parent) {
+    setAccessibleName(tr("Numbers"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(120, 48);
+}
+
+void NumberTable::setSurface(ReportPtr report, std::shared_ptr<const Surface> surface) {
+    const Shape before = shape();
+    report_ = std::move(report);
+    surface_ = std::move(surface);
+    if (shape() != before)
+        setCurrent(std::nullopt);
+    measure();
+}
+
+void NumberTable::setCurrent(std::optional<Cell> cell) {
+    if (cell && cell == current_)
+        return;
+    current_ = cell;
+    block_.reset();
+    if (cell) {
+        anchor_ = *cell;
+        block_ = CellBlock{*cell, *cell};
+        scrollTo(*cell);
+    }
+    viewport()->update();
+}
+
+std::optional<CellBlock> NumberTable::selectedBlock() const {
+    return block_;
+}
+
+void NumberTable::selectAll() {
+    if (shape().cells() > 0)
+        block_ = CellBlock{{}, {shape().rows - 1, shape().cols - 1}};
+    viewport()->update();
+}
+
+QString NumberTable::toolTipOf(Cell cell) const {
+    if (!shape().contains(cell))
+        return {};
+    QString text = QString("%1: %2").arg(qt(describe(cell)), exactText(*surface_, cell));
+    if (const std::optional<CellCheck> check = checkOf(*report_, *surface_, cell))
+        text += tr("\n%1\nexpected: %2\nerror: %3\ntolerance: %4")
+                    .arg(check->right ? tr("The result is right here.") : tr("The result is wrong here."),
+                         qt(numberText(check->expected)), roundedText(check->error), roundedText(check->tolerance));
+    return text;
+}
+
+Shape NumberTable::wholeCellsInView() const {
+    return {std::max(1, viewport()->height() / geometry_.cellSize.height() - 1),
+            std::max(1, (viewport()->width() - geometry_.headerWidth) / geometry_.cellSize.width())};
+}
+
+void NumberTable::measure() {
+    if (surface_)
+        geometry_ = TableGeometry::measuring(*surface_, *this);
+    updateScrollRanges();
+}
+
+void NumberTable::updateScrollRanges() {
+    const auto setRange = [](QScrollBar* bar, Index cells, Index inView) {
+        bar->setRange(0, static_cast<int>(std::max<Index>(0, cells - inView)));
+        bar->setPageStep(static_cast<int>(inView));
+    };
+    setRange(verticalScrollBar(), shape().rows, wholeCellsInView().rows);
+    setRange(horizontalScrollBar(), shape().cols, wholeCellsInView().cols);
+    scrollContentsBy(0, 0);
+}
+
+void NumberTable::scrollContentsBy(int, int) {
+    geometry_.firstInView = {verticalScrollBar()->value(), horizontalScrollBar()->value()};
+    viewport()->update();
+}
+
+void NumberTable::scrollTo(Cell cell) {
+    const auto reveal = [](QScrollBar* bar, Index index) {
+        bar->setValue(static_cast<int>(std::clamp<Index>(bar->value(), index - bar->pageStep() + 1, index)));
+    };
+    reveal(verticalScrollBar(), cell.row);
+    reveal(horizontalScrollBar(), cell.col);
+}
+
+void NumberTable::moveTo(Cell cell, bool extend) {
+    if (shape().cells() == 0)
+        return;
+    cell = {std::clamp<Index>(cell.row, 0, shape().rows - 1), std::clamp<Index>(cell.col, 0, shape().cols - 1)};
+    if (!extend || !current_)
+        anchor_ = cell;
+    current_ = cell;
+    block_ = CellBlock::between(anchor_, cell);
+    scrollTo(cell);
+    viewport()->update();
+    emit cellPicked(cell);
+}
+
+void NumberTable::paintEvent(QPaintEvent*) {
+    if (!surface_)
+        return;
+    QPainter painter(viewport());
+    TablePainter{*this, geometry_, *report_, *surface_, block_}.paint(painter, viewport()->rect());
+}
+
+void NumberTable::resizeEvent(QResizeEvent*) {
+    updateScrollRanges();
+}
+
+void NumberTable::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        measure();
+    QAbstractScrollArea::changeEvent(event);
+}
+
+bool NumberTable::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const Cell cell = geometry_.cellAt(help->pos());
+    const bool overHeader = cell.row < geometry_.firstInView.row || cell.col < geometry_.firstInView.col;
+    QToolTip::showText(help->globalPos(), overHeader ? QString() : toolTipOf(cell), viewport(), rectOf(cell));
+    return true;
+}
+
+void NumberTable::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton)
+        return;
+    const Cell cell = geometry_.cellAt(event->pos());
+    const bool wholeColumn = cell.row < geometry_.firstInView.row, wholeRow = cell.col < geometry_.firstInView.col;
+    const Cell nearest{cell.row + wholeColumn, cell.col + wholeRow};
+    if (!shape().contains(nearest))
+        return;
+    moveTo(nearest, event->modifiers() & Qt::ShiftModifier);
+    if (wholeColumn || wholeRow)
+        block_ = CellBlock{{wholeColumn ? 0 : cell.row, wholeRow ? 0 : cell.col},
+                           {wholeColumn ? shape().rows - 1 : cell.row, wholeRow ? shape().cols - 1 : cell.col}};
+}
+
+void NumberTable::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() & Qt::LeftButton && current_)
+        moveTo(geometry_.cellAt(event->pos()), true);
+}
+
+void NumberTable::keyPressEvent(QKeyEvent* event) {
+    const bool extend = event->modifiers() & Qt::ShiftModifier, far = event->modifiers() & Qt::ControlModifier;
+    const Cell from = current_.value_or(geometry_.firstInView);
+    const Index page = wholeCellsInView().rows;
+    if (const std::optional<Cell> step = arrowStep(event->key())) {
+        const Index distance = far ? shape().cells() : current_ ? 1 : 0;
+        moveTo({from.row + step->row * distance, from.col + step->col * distance}, extend);
+    } else if (event->key() == Qt::Key_PageUp || event->key() == Qt::Key_PageDown) {
+        moveTo({from.row + (event->key() == Qt::Key_PageUp ? -page : page), from.col}, extend);
+    } else if (event->key() == Qt::Key_Home) {
+        moveTo({far ? 0 : from.row, 0}, extend);
+    } else if (event->key() == Qt::Key_End) {
+        moveTo({far ? shape().rows : from.row, shape().cols}, extend);
+    } else {
+        event->ignore();
+    }
+}
+
+} // namespace texelbench::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/widget/scene.h"
+
+#include <QWidget>
+
+namespace texelbench::app {
+
+/// The colour bar beside a picture, and the colours of any NaN or infinity in it.
+class Legend : public QWidget {
+public:
+    explicit Legend(QWidget* parent);
+
+    void describe(const widget::Scene& scene);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Swatch {
+        QColor colour;
+        QString label;
+    };
+
+    widget::ColourScale colours_;
+    QString heading_;
+    QStringList ticks_; ///< From the highest down.
+    std::vector<Swatch> swatches_;
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/widget/scene.h"
+
+#include <QWidget>
+
+namespace texelbench::app {
+
+/// A clear sheet over the EngineWidget. It takes the pointer and the keys, keeps the scene that is drawn beneath it,
+/// and paints the overlay.
+class TextureView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TextureView(QWidget* parent);
+
+    /// Only while hasPicture().
+    const widget::Scene& scene() const { return scene_; }
+    bool hasPicture() const { return report_ != nullptr; }
+    std::optional<Cell> pointedCell() const;
+
+    void setPicture(ReportPtr report, widget::Picture picture);
+    void clear();
+    /// Also brings it into view.
+    void setSelected(std::optional<Cell> cell);
+    /// Written in place of the picture, until the next one.
+    void showFailure(const QString& message);
+
+signals:
+    void sceneChanged();
+    void pointerMoved();
+    void cellPicked(texelbench::Cell cell);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void makeActions();
+    bool showsPoints() const { return scene_.picture.look == widget::Look::Points; }
+    std::optional<Cell> cellUnder(QPointF pixel) const;
+    std::optional<Cell> nudged(Cell step) const;
+    void zoomFromKeys(double factor);
+    void closeInOn(Cell cell);
+    void updateColours();
+    void publish();
+
+    ReportPtr report_;
+    widget::Scene scene_;
+    std::optional<std::pair<double, double>> fittedRange_;
+    std::optional<Cell> selected_;
+    std::optional<QPointF> pointer_;
+    QPointF pressedAt_;
+    bool dragging_ = false;
+    QString failure_;
+    QAction* fitRange_ = nullptr;
+    QAction* flip_ = nullptr;
+};
+
+} // namespace texelbench::app

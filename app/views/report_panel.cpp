@@ -1,0 +1,96 @@
+#include "app/views/report_panel.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMessageBox>
+
+namespace texelbench::app {
+namespace {
+
+QLabel* makeWrappingLabel(QWidget* parent) {
+    auto* label = new QLabel(parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setMinimumSize(120, label->fontMetrics().height());
+    return label;
+}
+
+} // namespace
+
+ReportPanel::ReportPanel(RunModel& model, QWidget* parent)
+    : QWidget(parent), model_(model), answer_(new QWidget(this)), sentence_(makeWrappingLabel(answer_)),
+      staleMark_(new QLabel(tr("Stale"), answer_)), advice_(makeWrappingLabel(this)),
+      bodyLayout_(new QVBoxLayout(answer_)) {
+    sentence_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    advice_->setAlignment(Qt::AlignCenter);
+    advice_->setMargin(16);
+    advice_->setForegroundRole(QPalette::PlaceholderText);
+
+    staleMark_->setToolTip(tr("This is from an earlier run. The kernel has changed since, or its last run failed."));
+    staleMark_->setStyleSheet("QLabel { background: #f5c04a; color: #2b2000; border-radius: 3px; padding: 0 4px }");
+    QSizePolicy keepsItsPlace(QSizePolicy::Fixed, QSizePolicy::Fixed); // So that nothing moves while the user types.
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    staleMark_->setSizePolicy(keepsItsPlace);
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(sentence_, 1);
+    heading->addWidget(staleMark_, 0, Qt::AlignTop);
+    bodyLayout_->setContentsMargins(6, 4, 6, 3);
+    bodyLayout_->setSpacing(3);
+    bodyLayout_->addLayout(heading);
+
+    auto* pages = new QVBoxLayout(this);
+    pages->setContentsMargins({});
+    pages->addWidget(answer_);
+    pages->addWidget(advice_);
+
+    connect(&model, &RunModel::staleChanged, this, &ReportPanel::updateStaleMark);
+    connect(&model, &RunModel::latestChanged, this, [this] {
+        updateStaleMark();
+        if (!awaited_.isEmpty())
+            showNoResult(QString(awaited_));
+    });
+    updateStaleMark();
+}
+
+QString ReportPanel::sentence() const {
+    return (answer_->isHidden() ? advice_ : sentence_)->text();
+}
+
+bool ReportPanel::markedStale() const {
+    return staleMark_->isVisibleTo(this);
+}
+
+void ReportPanel::showAnswer(const QString& sentence) {
+    awaited_.clear();
+    sentence_->setText(sentence);
+    advice_->hide();
+    answer_->show();
+}
+
+void ReportPanel::showAdvice(const QString& advice) {
+    awaited_.clear();
+    advice_->setText(advice);
+    answer_->hide();
+    advice_->show();
+}
+
+void ReportPanel::showNoResult(const QString& what) {
+    showAdvice(model_.latest()
+                   ? tr("The run gave no result. Fix what Problems lists and run again to see %1.").arg(what)
+                   : tr("Run a kernel to see %1.").arg(what));
+    awaited_ = what;
+}
+
+void ReportPanel::showFailure(const QString& title, const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Ok, window());
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void ReportPanel::updateStaleMark() {
+    staleMark_->setVisible(model_.shown() && (model_.stale() || model_.latest() != model_.shown()));
+}
+
+} // namespace texelbench::app

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QTreeWidget>
+
+namespace texelbench::app {
+
+/// A few tight rows of plain text, whose columns fit their contents.
+class TextTable : public QTreeWidget {
+public:
+    TextTable(const QString& name, const QStringList& headings, QWidget* parent);
+
+    /// Keeps the scroll position and the current row.
+    void setRows(const QList<QStringList>& rows);
+    /// With every column in full.
+    QSize sizeHint() const override;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+} // namespace texelbench::app

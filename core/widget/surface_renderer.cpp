@@ -1,0 +1,137 @@
+#include "core/widget/surface_renderer.h"
+
+#include "core/widget/surface_shaders.h"
+
+#include <QVector2D>
+#include <QVector3D>
+#include <QVector4D>
+
+#include <cmath>
+
+namespace texelbench::widget {
+namespace {
+
+QVector3D asVector(const QColor& colour) {
+    return {colour.redF(), colour.greenF(), colour.blueF()};
+}
+
+/// What the shaders' `along` needs to give 0 at `from` and 1 at `to`, for a texture that holds offsets from `centre`.
+QVector4D shaderSpan(double from, double to, double centre) {
+    int exponent = 0;
+    std::frexp(std::max(std::abs(from - centre), std::abs(to - centre)), &exponent);
+    const double shrink = std::ldexp(1.0, -std::clamp(exponent, -125, 125));
+    const double start = (from - centre) * shrink;
+    const auto high = static_cast<float>(start);
+    return {static_cast<float>(shrink), high, static_cast<float>(start - high),
+            static_cast<float>(1 / ((to - from) * shrink))};
+}
+
+double centreOf(const Picture& picture) {
+    return picture.layout().format->centred && picture.look != Look::Channel ? picture.layout().centre : 0;
+}
+
+void setColours(QOpenGLShaderProgram& program, const ColourScale& colours, double centre) {
+    std::array<QVector3D, std::tuple_size_v<ColourScale::Stops>> stops;
+    std::ranges::transform(colours.stops(), stops.begin(), [](QRgb stop) { return asVector(stop); });
+    program.setUniformValueArray("stops", stops.data(), stops.size());
+    program.setUniformValue("nanColour", asVector(ColourScale::nanColour));
+    program.setUniformValue("infinityColour", asVector(ColourScale::infinityColour));
+    program.setUniformValue("minusInfinityColour", asVector(ColourScale::minusInfinityColour));
+    const auto [low, high] = colours.ends();
+    program.setUniformValue("valueSpan", shaderSpan(low, high, centre));
+}
+
+} // namespace
+
+SurfaceRenderer::SurfaceRenderer() {
+    initializeOpenGLFunctions();
+    noAttributes_.create();
+}
+
+void SurfaceRenderer::clear(const QColor& background) {
+    glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void SurfaceRenderer::draw(const Scene& scene, const QColor& background, double pixelRatio) {
+    const Picture& picture = scene.picture;
+    const Layout& layout = picture.layout();
+    const gl::TextureLease& texture = picture.surface->texture;
+    if (!texture)
+        throw Error(Code::Device, "This matrix has no texture to draw. Its numbers are in the Results panel.");
+
+    const bool points = picture.look == Look::Points;
+    QOpenGLShaderProgram& program = programFor(*layout.format, points);
+    program.bind();
+    program.setUniformValue("sourceWidth", layout.extent().width);
+    program.setUniformValue("texelsPerPictureRow", static_cast<int>(picture.texelsPerRow()));
+    program.setUniformValue("texelsPerMatrixRow", static_cast<int>(layout.texelsPerRow()));
+    program.setUniformValue("background", asVector(background));
+    setIntPair(program, "matrixSize", layout.shape.cols, layout.shape.rows);
+    setColours(program, scene.colours, centreOf(picture));
+
+    const QOpenGLVertexArrayObject::Binder binder(&noAttributes_);
+    glDisable(GL_BLEND);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    if (points)
+        drawPoints(program, scene, pixelRatio);
+    else
+        drawGrid(program, scene, pixelRatio);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    program.release();
+    texture.fenceReads();
+}
+
+QOpenGLShaderProgram& SurfaceRenderer::programFor(const Format& format, bool points) {
+    const auto [entry, isNew] = programs_.try_emplace({&format, points});
+    QOpenGLShaderProgram& program = entry->second;
+    if (isNew) {
+        const ShaderPair shaders = points ? pointShaders(format) : gridShaders(format);
+        if (program.addShaderFromSourceCode(QOpenGLShader::Vertex, shaders.vertex.c_str()) &&
+            program.addShaderFromSourceCode(QOpenGLShader::Fragment, shaders.fragment.c_str()))
+            program.link();
+    }
+    if (!program.isLinked())
+        throw Error(Code::Device, "The driver refused the shader that draws this format. The numbers are in the "
+                                  "Results panel. The driver said: " +
+                                      program.log().toStdString());
+    return program;
+}
+
+void SurfaceRenderer::drawGrid(QOpenGLShaderProgram& program, const Scene& scene, double pixelRatio) {
+    const Picture& picture = scene.picture;
+    const double bottom = scene.camera.viewSize().height();
+    const QPointF corner = scene.camera.toPicture({0, bottom});
+    const QPointF whole(std::floor(corner.x()), std::floor(corner.y()));
+    setIntPair(program, "pictureSize", picture.width(), picture.height());
+    setIntPair(program, "cornerSquare", static_cast<Index>(whole.x()), static_cast<Index>(whole.y()));
+    program.setUniformValue("cornerFraction", QVector2D(corner - whole));
+    program.setUniformValue("squaresPerPixel",
+                            QVector2D((scene.camera.toPicture({1, bottom - 1}) - corner) / pixelRatio));
+    program.setUniformValue("cellsPerSquare", picture.cellsPerSquare());
+    program.setUniformValue("storedChannel", picture.look == Look::Channel ? picture.channel : -1);
+    program.setUniformValue("asPixels", static_cast<int>(picture.look == Look::Colour));
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void SurfaceRenderer::drawPoints(QOpenGLShaderProgram& program, const Scene& scene, double pixelRatio) {
+    const auto valuesAt = [&](QPointF pixel) {
+        return scene.cloud.origin + scene.camera.toPicture(pixel) * scene.cloud.unit;
+    };
+    const QSizeF view = scene.camera.viewSize();
+    const QPointF from = valuesAt({0, view.height()}), to = valuesAt({view.width(), 0});
+    const Index rows = scene.picture.layout().shape.rows;
+    const double diameter = std::clamp(scene.camera.scale().width() * 700 / std::sqrt(rows), 2.0, 8.0);
+    program.setUniformValue("xSpan", shaderSpan(from.x(), to.x(), centreOf(scene.picture)));
+    program.setUniformValue("ySpan", shaderSpan(from.y(), to.y(), centreOf(scene.picture)));
+    program.setUniformValue("pointSize", static_cast<float>(diameter * pixelRatio));
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(rows));
+}
+
+void SurfaceRenderer::setIntPair(QOpenGLShaderProgram& program, const char* name, Index x, Index y) {
+    glUniform2i(program.uniformLocation(name), static_cast<int>(x), static_cast<int>(y)); // Qt sets a QPoint as floats.
+}
+
+} // namespace texelbench::widget
