@@ -1,0 +1,85 @@
+#pragma once
+
+#include "app/document/file_watcher.h"
+
+#include <string>
+
+namespace texelbench::app {
+
+/// All that is needed to bring a document back. Texts are a file's bytes, byte-order mark included.
+struct Draft {
+    std::filesystem::path path; ///< Empty for a text that has no file yet.
+    std::string name;
+    std::string text;
+    std::string original; ///< As it was last opened or saved.
+
+    bool operator==(const Draft&) const = default;
+};
+
+/// One kernel's text and its file. The text is bytes, never decoded, so a save changes nothing but what was edited.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// What made a change. Typing waits for a pause before it runs; the others run at once.
+    enum class Origin { Typing, Control, Disk };
+    /// The file, compared with how it was last opened or saved.
+    enum class Disk { Same, Changed, Missing };
+
+    explicit Document(QObject* parent = nullptr);
+
+    /// Without the byte-order mark.
+    const std::string& text() const { return text_; }
+    const std::filesystem::path& path() const { return path_; }
+    /// The file's name, or the one that is suggested for it.
+    const std::string& name() const { return name_; }
+    /// Closing it would lose text.
+    bool modified() const { return text_ != original_ || disk_ != Disk::Same; }
+    Disk disk() const { return disk_; }
+    Draft draft() const;
+
+    void start(std::string name, std::string_view text);
+    /// Throws Error, and then nothing has changed. So does `saveAs`.
+    void open(const std::filesystem::path& path);
+    void restore(const Draft& draft);
+    void saveAs(const std::filesystem::path& path);
+
+    void setText(std::string text, Origin origin);
+    /// The changes of one drag are one step to undo.
+    void setDragging(bool dragging);
+    bool dragging() const { return dragging_; }
+    /// Makes controls hand over what was typed in them and not yet entered.
+    void collectEdits() { emit editsWanted(); }
+
+    /// Looks at the file now. A change is taken over at once if there are no edits here.
+    void checkDisk();
+    /// Takes the file's text in place of the edits, as a change that can be undone. Throws Error.
+    void reload();
+    /// Keeps the edits, and agrees that saving them replaces the file as it is now.
+    void ignoreDiskChange();
+
+signals:
+    /// It is now another kernel, with nothing to undo.
+    void replaced();
+    void textChanged(texelbench::app::Document::Origin origin);
+    /// After any change to the text, the path, `modified` or `disk`.
+    void stateChanged();
+    void pathChanged();
+    void draggingChanged(bool dragging);
+    void editsWanted();
+
+private:
+    void assign(const Draft& draft);
+    void watchFile();
+
+    std::filesystem::path path_;
+    std::string name_;
+    std::string text_;
+    std::string original_;
+    bool byteOrderMark_ = false;
+    bool dragging_ = false;
+    Disk disk_ = Disk::Same;
+    FileWatcher watcher_;
+};
+
+} // namespace texelbench::app

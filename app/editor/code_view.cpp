@@ -1,0 +1,97 @@
+#include "app/editor/code_view.h"
+
+#include "app/editor/glsl_lexer.h"
+#include "app/theme/theme.h"
+
+#include <QApplication>
+#include <QDragEnterEvent>
+#include <QFontDatabase>
+#include <QMimeData>
+
+namespace texelbench::app {
+
+CodeView::CodeView(QWidget* parent) : QsciScintilla(parent), lexer_(new GlslLexer(this)) {
+    setUtf8(true);
+    setFrameShape(QFrame::NoFrame);
+    setLexer(lexer_);
+    setBraceMatching(SloppyBraceMatch);
+    setAutoIndent(true);
+    setIndentationsUseTabs(false);
+    setTabWidth(4);
+    setBackspaceUnindents(true);
+    setMarginLineNumbers(0, true);
+    setMarginWidth(1, 4);
+    setWrapMode(WrapWord);
+    setWrapIndentMode(WrapIndentIndented);
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
+    setExtraAscent(1);
+    setExtraDescent(1);
+    CodeView::applyLook();
+    connect(this, &QsciScintilla::linesChanged, this, &CodeView::fitLineNumbers);
+    connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeView::fitLineNumbers);
+}
+
+std::string_view CodeView::contents() const {
+    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), static_cast<size_t>(length())};
+}
+
+void CodeView::load(std::string_view text) {
+    const bool readOnly = isReadOnly();
+    setReadOnly(false);
+    replaceBytes(0, length(), text);
+    setReadOnly(readOnly);
+    const size_t lineEnd = text.find('\n');
+    setEolMode(lineEnd != std::string_view::npos && text.substr(0, lineEnd).ends_with('\r') ? EolWindows : EolUnix);
+    SendScintilla(SCI_EMPTYUNDOBUFFER);
+    SendScintilla(SCI_GOTOPOS, 0);
+    setScrollWidth(1);
+}
+
+void CodeView::replaceBytes(long start, long end, std::string_view text) {
+    SendScintilla(SCI_SETTARGETSTART, start);
+    SendScintilla(SCI_SETTARGETEND, end);
+    SendScintilla(SCI_REPLACETARGET, text.size(), text.empty() ? "" : text.data());
+}
+
+void CodeView::applyLook() {
+    const QPalette colours = QApplication::palette();
+    const QColor text = colours.color(QPalette::Text);
+    const QColor accent = colours.color(QPalette::Highlight);
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    lexer_->setLook(colours, font);
+    setLexer(lexer_); // Only this hands Scintilla the default style, which paints the space around the text.
+
+    setMarginsFont(font);
+    setMarginsBackgroundColor(colours.color(QPalette::Base));
+    setMarginsForegroundColor(tinted(colours, text, 0.5F));
+    setCaretForegroundColor(text);
+    setCaretWidth(2);
+    setSelectionBackgroundColor(tinted(colours, accent, 0.35F));
+    resetSelectionForegroundColor();
+    setMatchedBraceForegroundColor(text);
+    setMatchedBraceBackgroundColor(tinted(colours, successInk.on(colours), 0.3F));
+    setUnmatchedBraceForegroundColor(inkOf(Severity::Error).on(colours));
+    setUnmatchedBraceBackgroundColor(colours.color(QPalette::Base));
+    fitLineNumbers();
+}
+
+void CodeView::changeEvent(QEvent* event) {
+    QsciScintilla::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        applyLook();
+}
+
+void CodeView::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls())
+        event->ignore(); // The window opens dropped files.
+    else
+        QsciScintilla::dragEnterEvent(event);
+}
+
+void CodeView::fitLineNumbers() {
+    setMarginWidth(0, QString::number(std::max(lines(), 10)) + "0");
+}
+
+} // namespace texelbench::app

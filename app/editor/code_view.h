@@ -1,0 +1,36 @@
+#pragma once
+
+#include <Qsci/qsciscintilla.h>
+
+#include <string_view>
+
+namespace texelbench::app {
+
+class GlslLexer;
+
+/// GLSL with colours, line numbers and brace matching. It holds bytes, so text that is not UTF-8 survives it.
+class CodeView : public QsciScintilla {
+    Q_OBJECT
+
+public:
+    explicit CodeView(QWidget* parent = nullptr);
+
+    /// Valid until the next change.
+    std::string_view contents() const;
+    /// Another text altogether, with nothing to undo. New lines will end as its first one does.
+    void load(std::string_view text);
+    /// As one step to undo. The cursor stays with the text that it is in.
+    void replaceBytes(long start, long end, std::string_view text);
+
+protected:
+    virtual void applyLook();
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+
+private:
+    void fitLineNumbers();
+
+    GlslLexer* lexer_;
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <Qsci/qscilexercustom.h>
+
+#include <QPalette>
+
+namespace texelbench::app {
+
+/// Colours GLSL and the `//!` lines in it, which Scintilla's own C++ lexer would take for comments.
+class GlslLexer : public QsciLexerCustom {
+public:
+    enum Style {
+        Plain,
+        Keyword,
+        Type,
+        BuiltIn,
+        Number,
+        Comment,
+        OpenComment, ///< In a `/*` that goes on to the next line.
+        Directive,
+        HeaderWord,
+        HeaderText,
+        HeaderValue,
+        HeaderComment,
+        StyleCount
+    };
+
+    explicit GlslLexer(QObject* parent);
+
+    const char* language() const override { return "GLSL"; }
+    QString description(int style) const override;
+    void styleText(int start, int end) override;
+
+    void setLook(const QPalette& palette, const QFont& font);
+};
+
+} // namespace texelbench::app

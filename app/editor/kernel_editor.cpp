@@ -1,0 +1,114 @@
+#include "app/editor/kernel_editor.h"
+
+#include "app/theme/icons.h"
+#include "app/theme/plain_text.h"
+#include "app/theme/theme.h"
+
+#include <QApplication>
+#include <QHelpEvent>
+#include <QScopedValueRollback>
+#include <QToolTip>
+
+namespace texelbench::app {
+namespace {
+
+constexpr int errorLineMarker = 3;
+constexpr int markSide = 14;
+
+/// Scintilla draws higher numbers on top, and an error must not hide under a note.
+int markerOf(Severity severity) {
+    return static_cast<int>(Severity::Note) - static_cast<int>(severity);
+}
+
+} // namespace
+
+KernelEditor::KernelEditor(Document& document, QWidget* parent) : CodeView(parent), document_(document) {
+    setAccessibleName(tr("Kernel text"));
+    setMarginWidth(1, markSide + 4);
+    markerDefine(Background, errorLineMarker);
+    setMarginMarkerMask(1, (1 << errorLineMarker) - 1);
+    KernelEditor::applyLook();
+
+    const auto loadDocument = [this] {
+        const QScopedValueRollback following(following_, true);
+        markProblems({});
+        load(document_.text());
+    };
+    loadDocument();
+    connect(&document, &Document::replaced, this, loadDocument);
+    connect(&document, &Document::textChanged, this, &KernelEditor::followDocument);
+    connect(&document, &Document::draggingChanged, this,
+            [this](bool dragging) { dragging ? beginUndoAction() : endUndoAction(); });
+    connect(this, &QsciScintilla::textChanged, this, [this] {
+        if (!following_)
+            document_.setText(std::string(contents()), Document::Origin::Typing);
+    });
+}
+
+void KernelEditor::followDocument() {
+    std::string_view was = contents();
+    std::string_view now = document_.text();
+    if (was == now)
+        return;
+    const auto start = std::ranges::mismatch(was, now).in1 - was.begin();
+    was.remove_prefix(start);
+    now.remove_prefix(start);
+    const auto tail = std::mismatch(was.rbegin(), was.rend(), now.rbegin(), now.rend()).first - was.rbegin();
+    now.remove_suffix(tail);
+    const QScopedValueRollback following(following_, true);
+    replaceBytes(start, start + std::ssize(was) - tail, now);
+}
+
+void KernelEditor::markProblems(const Diagnostics& diagnostics) {
+    markerDeleteAll();
+    marks_.clear();
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.line < 1)
+            continue;
+        const int line = std::min(diagnostic.line, lines()) - 1;
+        marks_.push_back({markerAdd(line, markerOf(diagnostic.severity)), diagnostic});
+        if (diagnostic.severity == Severity::Error)
+            markerAdd(line, errorLineMarker);
+    }
+}
+
+QStringList KernelEditor::problemsOn(int line) const {
+    QStringList messages;
+    for (const Mark& mark : marks_)
+        if (markerLine(mark.handle) + 1 == line)
+            messages << toQt(mark.diagnostic.message);
+    return messages;
+}
+
+int KernelEditor::currentLineOf(const Diagnostic& diagnostic) const {
+    const auto mark = std::ranges::find(marks_, diagnostic, &Mark::diagnostic);
+    return mark == marks_.end() ? diagnostic.line : markerLine(mark->handle) + 1;
+}
+
+void KernelEditor::goToLine(int line) {
+    const int index = std::clamp(line, 1, lines()) - 1;
+    SendScintilla(SCI_GOTOPOS, SendScintilla(SCI_GETLINEINDENTPOSITION, index));
+    ensureLineVisible(index);
+    setFocus();
+}
+
+void KernelEditor::applyLook() {
+    CodeView::applyLook();
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note})
+        markerDefine(iconOf(severity).pixmap(QSize(markSide, markSide), devicePixelRatioF()), markerOf(severity));
+    QColor wash = inkOf(Severity::Error).on(QApplication::palette());
+    wash.setAlpha(44);
+    setMarkerBackgroundColor(wash, errorLineMarker);
+}
+
+bool KernelEditor::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return CodeView::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const long position = SendScintilla(SCI_POSITIONFROMPOINT, help->x(), help->y());
+    const QStringList messages = problemsOn(static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position)) + 1);
+    QToolTip::showText(help->globalPos(), plainToolTip(messages.join('\n')), this);
+    return true;
+}
+
+} // namespace texelbench::app

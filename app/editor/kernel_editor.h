@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/editor/code_view.h"
+#include "core/base/diagnostic.h"
+
+namespace texelbench::app {
+
+/// Edits a Document, keeps its undo history, and marks problems on their lines.
+class KernelEditor : public CodeView {
+    Q_OBJECT
+
+public:
+    explicit KernelEditor(Document& document, QWidget* parent = nullptr);
+
+    /// Their lines are those of the present text. The marks then move with it.
+    void markProblems(const Diagnostics& diagnostics);
+    /// The messages that are marked on a line, counted from 1.
+    QStringList problemsOn(int line) const;
+    /// Where a marked problem's line is now, after the edits since.
+    int currentLineOf(const Diagnostic& diagnostic) const;
+    void goToLine(int line);
+
+protected:
+    void applyLook() override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    struct Mark {
+        int handle;
+        Diagnostic diagnostic;
+    };
+
+    void followDocument();
+
+    Document& document_;
+    std::vector<Mark> marks_;
+    bool following_ = false;
+};
+
+} // namespace texelbench::app

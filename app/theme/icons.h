@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QIcon>
+
+/// Icons are drawn when they are needed, so they are sharp at any density and follow the palette.
+namespace texelbench::app {
+
+enum class Glyph { Run, Stop, Play, Pause, Step, Reset, Close, Success, Error, Warning, Note, Application };
+
+QIcon iconOf(Glyph glyph);
+QIcon iconOf(Severity severity);
+
+} // namespace texelbench::app

@@ -1,0 +1,48 @@
+#include "app/theme/labels.h"
+
+#include "app/theme/plain_text.h"
+#include "app/theme/theme.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace texelbench::app {
+
+QLabel* wrappedLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
+OneLineLabel::OneLineLabel(const QString& text, Tone tone) : QLabel(text), tone_(tone) {
+    setTextFormat(Qt::PlainText);
+    if (tone == Tone::Quiet) {
+        QFont smaller;
+        smaller.setPointSizeF(smaller.pointSizeF() * 0.9);
+        setFont(smaller);
+    }
+}
+
+QSize OneLineLabel::minimumSizeHint() const {
+    return {0, fontMetrics().height()};
+}
+
+bool OneLineLabel::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || sizeHint().width() <= width())
+        return QLabel::event(event);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainToolTip(text()), this);
+    return true;
+}
+
+void OneLineLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (tone_ == Tone::Quiet)
+        painter.setPen(quietText(palette()));
+    // Widths are rounded down, so text that fits exactly would be cut without the extra pixel.
+    const QString shown = fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width() + 1);
+    painter.drawText(contentsRect(), static_cast<int>(alignment()), shown);
+}
+
+} // namespace texelbench::app

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+
+/// Labels that never read their text as markup, since it often comes from a kernel or a file.
+namespace texelbench::app {
+
+/// Wraps onto as many lines as it needs.
+QLabel* wrappedLabel(const QString& text = {});
+
+/// One line that gives way when it is short of room, and then has the rest in its tool tip.
+class OneLineLabel : public QLabel {
+public:
+    enum class Tone { Normal, Quiet };
+
+    explicit OneLineLabel(const QString& text = {}, Tone tone = Tone::Normal);
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Tone tone_;
+};
+
+} // namespace texelbench::app
