@@ -1,9 +1,9 @@
 #include "app/window/launch.h"
 
+#include "app/window/main_window.h"
 #include "core/widget/opengl_setup.h"
 
 #include <QApplication>
-#include <QMainWindow>
 
 #include <cstdio>
 
@@ -46,9 +46,9 @@ int launchWindow(int argc, char** argv, const std::optional<std::filesystem::pat
     QApplication::setApplicationName("texelbench");
     QApplication::setApplicationVersion(TEXELBENCH_VERSION);
 
-    QMainWindow window;
-    window.setWindowFilePath(file ? QString::fromStdString(file->string()) : QString());
+    MainWindow window(Places::ofUser());
     window.show();
+    window.files().openFirst(file);
     return QApplication::exec();
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+
+namespace texelbench::app {
+
+/// The window's panels: where they are at first, and how to get back to them.
+class Docks : public QObject {
+    Q_OBJECT
+
+public:
+    struct Panels {
+        QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *timing;
+    };
+
+    Docks(QMainWindow& window, const Panels& panels);
+
+    /// An entry for each that shows it and gives it the keyboard, from Ctrl+2 on.
+    void addTo(QMenu& menu);
+    /// In proportion to the window's present size.
+    void reset();
+    QDockWidget* dockOf(const QWidget* panel) const;
+
+private:
+    QMainWindow& window_;
+    Panels panels_;
+    std::vector<QDockWidget*> docks_;
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,199 @@
+#include "app/window/main_window.h"
+
+#include "app/document/file_kinds.h"
+#include "app/inputs/inputs_panel.h"
+#include "app/panels/cell_panel.h"
+#include "app/panels/coordinates_panel.h"
+#include "app/panels/problems_panel.h"
+#include "app/panels/results_panel.h"
+#include "app/panels/samples_panel.h"
+#include "app/panels/textures_panel.h"
+#include "app/panels/timing_panel.h"
+#include "app/theme/icons.h"
+#include "app/theme/labels.h"
+#include "app/theme/plain_text.h"
+#include "app/window/menus.h"
+#include "app/window/run_bar.h"
+#include "app/window/status_line.h"
+#include "core/gl/device.h"
+#include "core/widget/engine_widget.h"
+#include "core/widget/opengl_setup.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QScreen>
+
+namespace texelbench::app {
+namespace {
+
+/// Raise it when a panel is added or removed, so that a remembered layout does not hide the change.
+constexpr int dockLayoutVersion = 1;
+
+QWidget* openGLAdvice() {
+    QLabel* advice = wrappedLabel(MainWindow::tr("There is no usable OpenGL here, so kernels can be edited and saved "
+                                                 "but not run.\n\n%1")
+                                      .arg(toQt(gl::installAdvice())));
+    advice->setAlignment(Qt::AlignCenter);
+    advice->setMargin(16);
+    advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return advice;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Places places)
+    : places_(std::move(places)), settings_(Settings::load(places_.settingsFile)),
+      recovery_(document_, places_.recoveryFolder),
+      engineWidget_(widget::hasUsableOpenGL() ? new widget::EngineWidget : nullptr),
+      engine_(engineWidget_ ? engineWidget_->engine() : *new widget::EngineThread(this)),
+      controller_(document_, model_, engine_, places_.recoveryFolder),
+      files_(document_, recovery_, *notices_, settings_.recentFiles, this) {
+    setWindowIcon(iconOf(Glyph::Application));
+    setAcceptDrops(true);
+    makeEditor();
+    makePanels();
+    makeMenus();
+    setStatusBar(new StatusLine(model_, controller_, engine_));
+    connectPanels();
+    guardAgainstCrashes();
+    restoreLayout();
+    editor_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the members, so they must go first, and nothing may call them in between.
+    document_.blockSignals(true);
+    model_.blockSignals(true);
+    qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+}
+
+void MainWindow::makeEditor() {
+    editor_ = new KernelEditor(document_);
+    findBar_ = new FindBar(*editor_);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(notices_);
+    column->addWidget(editor_, 1);
+    column->addWidget(findBar_);
+}
+
+void MainWindow::makePanels() {
+    docks_ = new Docks(*this, {.samples = samples_ = new SamplesPanel,
+                               .inputs = inputs_ = new InputsPanel(document_, model_),
+                               .problems = problems_ = new ProblemsPanel(model_),
+                               .textures = engineWidget_ ? new TexturesPanel(model_, engineWidget_) : openGLAdvice(),
+                               .coordinates = new CoordinatesPanel(model_),
+                               .results = results_ = new ResultsPanel(model_),
+                               .cell = new CellPanel(model_),
+                               .timing = timing_ = new TimingPanel(model_)});
+}
+
+void MainWindow::makeMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    files_.addTo(*file);
+    file->addSeparator();
+    file->addAction(tr("&Import a matrix…"), Qt::CTRL | Qt::Key_I, this, [this] { inputs_->importer().chooseFile(); });
+    file->addAction(tr("&Paste a matrix…"), QKeySequence("Ctrl+Shift+V"), this,
+                    [this] { inputs_->importer().paste(); });
+    file->addAction(results_->exportAction());
+    file->addAction(timing_->exportAction());
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    addEditCommands(*menuBar()->addMenu(tr("&Edit")), document_, *editor_, *findBar_);
+    addToolBar(new RunBar(controller_, model_, *menuBar()->addMenu(tr("&Run")), settings_.live));
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("Editor"), Qt::CTRL | Qt::Key_1, this, [this] {
+        activateWindow();
+        editor_->setFocus();
+    });
+    docks_->addTo(*view);
+    view->addAction(tr("&Reset the layout"), docks_, &Docks::reset);
+    view->addSeparator();
+    addLookCommands(*view, *editor_, settings_);
+
+    addHelpCommands(*menuBar()->addMenu(tr("&Help")), *editor_);
+}
+
+void MainWindow::connectPanels() {
+    connect(&document_, &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(&files_, &FileCommands::saved, this,
+            [this] { statusBar()->showMessage(tr("Saved as %1").arg(pathText(document_.path())), 2000); });
+
+    const auto markSample = [this] { samples_->markOpen(files_.sample()); };
+    connect(&document_, &Document::replaced, this, markSample);
+    connect(&document_, &Document::pathChanged, this, markSample);
+    connect(samples_, &SamplesPanel::sampleChosen, this, [this, markSample](const kernel::Sample& sample) {
+        files_.openSample(sample);
+        markSample();
+    });
+
+    connect(&model_, &RunModel::latestChanged, this, [this] {
+        // The lines of an older text would put the marks in the wrong place.
+        if (model_.latest() && model_.latest()->request.source == document_.text())
+            editor_->markProblems(model_.latest()->diagnostics);
+    });
+    connect(problems_, &ProblemsPanel::problemChosen, this,
+            [this](const Diagnostic& problem) { editor_->goToLine(editor_->currentLineOf(problem)); });
+    connect(problems_, &ProblemsPanel::problemsChanged, this, [this] {
+        const size_t count = problems_->problems().size();
+        docks_->dockOf(problems_)->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+    });
+    connect(timing_, &TimingPanel::roundTripsToggled, &controller_, &RunController::setRoundTrips);
+}
+
+void MainWindow::guardAgainstCrashes() {
+    connect(&controller_, &RunController::aboutToRun, this, [this] {
+        // A drag is too quick to wait for the disk at each step, and the timed copy keeps up with it.
+        if (!document_.dragging())
+            recovery_.flush();
+    });
+    connect(&controller_, &RunController::heldChanged, this, [this](bool held) {
+        if (!held)
+            return notices_->dismiss(NoticeBar::Topic::Crash);
+        notices_->post(NoticeBar::Topic::Crash, Severity::Warning,
+                       tr("texelbench ended while this kernel was running, so it will not run until you say so."),
+                       {{tr("Run it"), [this] { controller_.run(); }}});
+    });
+}
+
+void MainWindow::restoreLayout() {
+    if (!restoreGeometry(settings_.geometry))
+        resize(screen()->availableSize().boundedTo({1680, 1000}));
+    docks_->reset();
+    restoreState(settings_.docks, dockLayoutVersion);
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(toQt(document_.name()).replace("[*]", "[*][*]") + "[*] — texelbench");
+    setWindowModified(document_.modified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!files_.mayClose())
+        return event->ignore();
+    controller_.stop();
+    recovery_.forget();
+    settings_.geometry = saveGeometry();
+    settings_.docks = saveState(dockLayoutVersion);
+    settings_.save(places_.settingsFile);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).empty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    const std::filesystem::path file = droppedFile(*event->mimeData());
+    // Queued, so that the program that the file came from does not wait for a question here to be answered.
+    QTimer::singleShot(0, this,
+                       [this, file] { isKernelFile(file) ? files_.open(file) : inputs_->importer().importFile(file); });
+}
+
+} // namespace texelbench::app

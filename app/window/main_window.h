@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/window/docks.h"
+#include "app/window/file_commands.h"
+#include "app/window/run_controller.h"
+#include "app/window/settings.h"
+
+#include <QMainWindow>
+
+namespace texelbench::widget {
+class EngineWidget;
+}
+
+namespace texelbench::app {
+
+class FindBar;
+class InputsPanel;
+class KernelEditor;
+class ProblemsPanel;
+class ResultsPanel;
+class SamplesPanel;
+class TimingPanel;
+
+/// Makes the parts and connects them. They do not know each other.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// It has no kernel until FileCommands::openFirst.
+    explicit MainWindow(Places places);
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    RunModel& model() { return model_; }
+    RunController& controller() { return controller_; }
+    FileCommands& files() { return files_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void makeEditor();
+    void makePanels();
+    void makeMenus();
+    void connectPanels();
+    void guardAgainstCrashes();
+    void restoreLayout();
+    void showTitle();
+
+    Places places_;
+    Settings settings_;
+    Document document_;
+    RunModel model_;
+    Recovery recovery_;
+    widget::EngineWidget* engineWidget_; ///< Null without usable OpenGL.
+    widget::EngineThread& engine_;
+    RunController controller_;
+    NoticeBar* notices_ = new NoticeBar;
+    FileCommands files_;
+
+    KernelEditor* editor_ = nullptr;
+    FindBar* findBar_ = nullptr;
+    SamplesPanel* samples_ = nullptr;
+    InputsPanel* inputs_ = nullptr;
+    ProblemsPanel* problems_ = nullptr;
+    ResultsPanel* results_ = nullptr;
+    TimingPanel* timing_ = nullptr;
+    Docks* docks_ = nullptr;
+};
+
+} // namespace texelbench::app

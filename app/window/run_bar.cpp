@@ -1,0 +1,137 @@
+#include "app/window/run_bar.h"
+
+#include "app/theme/icons.h"
+#include "app/theme/labels.h"
+#include "app/theme/plain_text.h"
+
+#include <QCheckBox>
+#include <QToolButton>
+
+namespace texelbench::app {
+namespace {
+
+QAction* explained(QAction* action, const QString& purpose) {
+    action->setToolTip(QString("%1 (%2)").arg(purpose, action->shortcut().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+} // namespace
+
+RunBar::RunBar(RunController& controller, RunModel& model, QMenu& menu, bool& live, QWidget* parent)
+    : QToolBar(tr("Run"), parent), controller_(controller), model_(model),
+      device_(new OneLineLabel({}, OneLineLabel::Tone::Quiet)) {
+    setObjectName("runBar");
+    setMovable(false);
+    toggleViewAction()->setVisible(false);
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setIconSize({16, 16});
+
+    QAction* run = menu.addAction(iconOf(Glyph::Run), tr("&Run"), &controller, &RunController::run);
+    run->setShortcuts({Qt::Key_F5, Qt::CTRL | Qt::Key_R, Qt::CTRL | Qt::Key_Return});
+    stop_ = menu.addAction(iconOf(Glyph::Stop), tr("&Stop"), Qt::SHIFT | Qt::Key_F5, &controller, &RunController::stop);
+    addAction(explained(run, tr("Run the kernel to its end")));
+    addAction(explained(stop_, tr("Stop the run")));
+    addSeparator();
+    addLiveSwitch(menu, live);
+    addStageChoice(menu);
+    addStepControls(menu);
+
+    device_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    device_->setContentsMargins(12, 0, 6, 0);
+    device_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(device_);
+
+    connect(&controller, &RunController::stateChanged, this, &RunBar::refresh);
+    connect(&model, &RunModel::latestChanged, this, &RunBar::refresh);
+    refresh();
+}
+
+void RunBar::addLiveSwitch(QMenu& menu, bool& live) {
+    QAction* action = menu.addAction(tr("&Live"), Qt::Key_F6);
+    action->setCheckable(true);
+    auto* box = new QCheckBox(tr("Live"));
+    box->setToolTip(explained(action, tr("Run again after every edit"))->toolTip());
+    addWidget(box);
+    connect(box, &QCheckBox::toggled, action, &QAction::setChecked);
+    connect(action, &QAction::toggled, this, [this, box, &live](bool checked) {
+        box->setChecked(checked);
+        controller_.setLive(live = checked);
+    });
+    action->setChecked(live);
+    controller_.setLive(live);
+}
+
+void RunBar::addStageChoice(QMenu& menu) {
+    const auto choose = [this](bool compute) {
+        controller_.setStage(compute ? std::optional(Stage::Compute) : std::nullopt);
+    };
+    compute_ = menu.addAction(tr("As a &compute shader"), this, choose);
+    compute_->setCheckable(true);
+    stage_->addItems({tr("As written"), tr("Compute")});
+    stage_->setAccessibleName(tr("Stage"));
+    stage_->setToolTip(tr("Compute runs a fragment kernel, unchanged, as a compute shader"));
+    connect(stage_, &QComboBox::activated, this, [choose](int index) { choose(index == 1); });
+
+    auto* label = new QLabel(tr("Stage"));
+    label->setContentsMargins(10, 0, 4, 0);
+    addWidget(label);
+    addWidget(stage_);
+}
+
+void RunBar::addStepControls(QMenu& menu) {
+    menu.addSeparator();
+    QAction* reset =
+        menu.addAction(iconOf(Glyph::Reset), tr("R&eset"), Qt::Key_F7, this, [this] { controller_.goToStep(1); });
+    play_ = menu.addAction(tr("&Play"), Qt::Key_F8, this,
+                           [this] { controller_.playing() ? controller_.pause() : controller_.play(); });
+    QAction* step =
+        menu.addAction(iconOf(Glyph::Step), tr("S&tep"), Qt::Key_F9, &controller_, &RunController::stepForward);
+    stepActions_ = {explained(reset, tr("Go back to the first step")), explained(play_, tr("Play or pause the steps")),
+                    explained(step, tr("Go on by one step"))};
+
+    stepSlots_ << addSeparator();
+    // Buttons of their own, since hiding an action would take it out of the menu too.
+    for (QAction* action : std::as_const(stepActions_)) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        button->setToolButtonStyle(toolButtonStyle());
+        button->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Pause")) + 40);
+        stepSlots_ << addWidget(button);
+    }
+    stepSlider_->setAccessibleName(tr("Step"));
+    stepSlider_->setFixedWidth(160);
+    stepLabel_->setContentsMargins(8, 0, 0, 0);
+    stepSlots_ << addWidget(stepSlider_) << addWidget(stepLabel_);
+    connect(stepSlider_, &QSlider::valueChanged, &controller_, &RunController::goToStep);
+}
+
+void RunBar::refresh() {
+    stop_->setEnabled(controller_.running());
+    const bool compute = controller_.stage() == Stage::Compute;
+    compute_->setChecked(compute);
+    stage_->setCurrentIndex(compute ? 1 : 0);
+
+    const ReportPtr& report = model_.latest();
+    if (report && !report->device.empty())
+        device_->setText(
+            (report->softwareDevice ? tr("Software renderer: %1") : tr("GPU: %1")).arg(toQt(report->device)));
+
+    const std::optional<Steps> steps = controller_.steps();
+    for (QAction* action : std::as_const(stepActions_))
+        action->setEnabled(steps.has_value());
+    for (QAction* slot : std::as_const(stepSlots_))
+        slot->setVisible(steps.has_value());
+    play_->setText(controller_.playing() ? tr("&Pause") : tr("&Play"));
+    play_->setIcon(iconOf(controller_.playing() ? Glyph::Pause : Glyph::Play));
+    if (!steps)
+        return;
+    stepLabel_->setText(tr("Step %1 of %2").arg(steps->done).arg(steps->total));
+    if (!stepSlider_->isSliderDown() && (controller_.playing() || !controller_.running() || report->cpuPending)) {
+        const QSignalBlocker quiet(stepSlider_);
+        stepSlider_->setRange(1, steps->total);
+        stepSlider_->setValue(steps->done);
+    }
+}
+
+} // namespace texelbench::app

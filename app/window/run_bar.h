@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/window/run_controller.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+#include <QSlider>
+#include <QToolBar>
+
+namespace texelbench::app {
+
+/// The tool bar and the Run menu. The controls for steps appear when the kernel has a `repeat`.
+class RunBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    RunBar(RunController& controller, RunModel& model, QMenu& menu, bool& live, QWidget* parent = nullptr);
+
+private:
+    void addLiveSwitch(QMenu& menu, bool& live);
+    void addStageChoice(QMenu& menu);
+    void addStepControls(QMenu& menu);
+    void refresh();
+
+    RunController& controller_;
+    RunModel& model_;
+    QAction* stop_;
+    QAction* play_ = nullptr;
+    QAction* compute_ = nullptr;
+    QComboBox* stage_ = new QComboBox;
+    QList<QAction*> stepSlots_;   ///< In the tool bar.
+    QList<QAction*> stepActions_; ///< In the menu.
+    QSlider* stepSlider_ = new QSlider(Qt::Horizontal);
+    QLabel* stepLabel_ = new QLabel;
+    QLabel* device_;
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,180 @@
+#include "app/window/run_controller.h"
+
+namespace texelbench::app {
+
+RunController::RunController(Document& document, RunModel& model, widget::EngineThread& engine,
+                             std::filesystem::path crashFolder)
+    : document_(document), model_(model), engine_(engine), crashGuard_(std::move(crashFolder)) {
+    typingPause_.setSingleShot(true);
+    typingPause_.setInterval(350);
+    nextFrame_.setSingleShot(true);
+    nextFrame_.setInterval(30);
+    connect(&typingPause_, &QTimer::timeout, this, &RunController::runIfLive);
+    connect(&nextFrame_, &QTimer::timeout, this, [this] { runAsked(steps().value_or(Steps{}).done + 1); });
+
+    connect(&document, &Document::replaced, this, &RunController::beginDocument);
+    connect(&document, &Document::textChanged, this, &RunController::followEdit);
+    connect(&document, &Document::pathChanged, this, [this] {
+        if (model_.latest() && !model_.latest()->files.empty())
+            runIfLive();
+    });
+    connect(&inputFiles_, &FileWatcher::changed, this, &RunController::runIfLive);
+    connect(&engine, &widget::EngineThread::reported, this, &RunController::receive);
+    connect(&engine, &widget::EngineThread::busyChanged, this, [this](bool busy) {
+        if (!busy)
+            finishRun();
+        emit stateChanged();
+    });
+}
+
+void RunController::run() {
+    pause();
+    runAsked(std::nullopt);
+}
+
+void RunController::stop() {
+    typingPause_.stop();
+    const bool wasPlaying = playing_;
+    pause();
+    // Stopping a film is not a failure worth a report.
+    wantReports_ = wantReports_ && !wasPlaying;
+    engine_.stop();
+}
+
+void RunController::setLive(bool live) {
+    if (std::exchange(live_, live) != live && live && model_.latest() && (model_.stale() || !model_.shown()))
+        runUnasked();
+}
+
+void RunController::setStage(std::optional<Stage> stage) {
+    if (std::exchange(options_.stage, stage) != stage)
+        runUnasked();
+}
+
+void RunController::setRoundTrips(bool roundTrips) {
+    if (std::exchange(options_.roundTrips, roundTrips) != roundTrips)
+        runUnasked();
+}
+
+std::optional<Steps> RunController::steps() const {
+    return model_.shown() ? model_.shown()->steps : std::nullopt;
+}
+
+void RunController::play() {
+    const Steps now = steps().value_or(Steps{});
+    playing_ = true;
+    runAsked(now.done < now.total ? now.done + 1 : 1);
+}
+
+void RunController::pause() {
+    playing_ = false;
+    nextFrame_.stop();
+    emit stateChanged();
+}
+
+void RunController::stepForward() {
+    const Steps now = steps().value_or(Steps{});
+    // Counted from the step that was asked for, so that quick presses all count.
+    const int from = engine_.busy() ? options_.steps.value_or(now.done) : now.done;
+    goToStep(from < now.total ? from + 1 : 1);
+}
+
+void RunController::goToStep(int step) {
+    pause();
+    runAsked(step);
+}
+
+void RunController::beginDocument() {
+    stop();
+    wantReports_ = false;
+    options_.steps.reset();
+    options_.stage.reset();
+    inputFiles_.watch({});
+    model_.clear();
+    setHeld(false);
+    runUnasked();
+}
+
+void RunController::followEdit(Document::Origin origin) {
+    updateStale();
+    if (origin == Document::Origin::Typing)
+        typingPause_.start();
+    else
+        runIfLive();
+}
+
+void RunController::runIfLive() {
+    updateStale();
+    if (live_)
+        runUnasked();
+}
+
+void RunController::runUnasked() {
+    setHeld(held_ || crashGuard_.crashedBefore(document_.text()));
+    if (!held_)
+        submit();
+}
+
+void RunController::runAsked(std::optional<int> steps) {
+    if (!playing_)
+        document_.collectEdits();
+    const std::optional<Steps> known = this->steps();
+    // The last step is the whole run, and stays so when the count of steps is raised.
+    options_.steps = known && steps >= known->total ? std::nullopt : steps;
+    setHeld(false);
+    submit();
+}
+
+void RunController::submit() {
+    typingPause_.stop();
+    nextFrame_.stop();
+    Request request = options_;
+    request.source = document_.text();
+    request.folder = folder();
+    request.timeCpu = !request.steps;
+    wantReports_ = true;
+    emit aboutToRun();
+    crashGuard_.beginRun(request.source);
+    engine_.submit(std::move(request));
+    emit stateChanged();
+}
+
+void RunController::receive(const ReportPtr& report) {
+    if (!wantReports_)
+        return;
+    model_.setReport(report);
+    inputFiles_.watch(report->files);
+    updateStale();
+    const std::optional<Steps>& steps = report->steps;
+    if (!report->result || !steps || steps->done >= steps->total)
+        playing_ = false;
+    emit stateChanged();
+}
+
+void RunController::finishRun() {
+    crashGuard_.endRun();
+    if (playing_)
+        nextFrame_.start();
+}
+
+void RunController::setHeld(bool held) {
+    if (std::exchange(held_, held) != held)
+        emit heldChanged(held);
+}
+
+void RunController::updateStale() {
+    const ReportPtr& shown = model_.shown();
+    const auto outdated = [&] {
+        const Request& ran = shown->request;
+        return ran.source != document_.text() || ran.stage != options_.stage || ran.roundTrips != options_.roundTrips ||
+               (!shown->files.empty() && ran.folder != folder()) ||
+               !std::ranges::all_of(shown->files, &FileStamp::isCurrent);
+    };
+    model_.setStale(shown && outdated());
+}
+
+std::filesystem::path RunController::folder() const {
+    return document_.path().parent_path();
+}
+
+} // namespace texelbench::app

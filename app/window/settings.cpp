@@ -1,0 +1,49 @@
+#include "app/window/settings.h"
+
+#include "app/theme/plain_text.h"
+
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace texelbench::app {
+namespace {
+
+constexpr int settingsVersion = 1;
+
+} // namespace
+
+Places Places::ofUser() {
+    return {toPath(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation)) / "settings.ini",
+            toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery"};
+}
+
+Settings Settings::load(const std::filesystem::path& file) {
+    const QSettings stored(pathText(file), QSettings::IniFormat);
+    Settings settings;
+    if (stored.value("version").toInt() != settingsVersion)
+        return settings;
+    settings.geometry = stored.value("geometry").toByteArray();
+    settings.docks = stored.value("docks").toByteArray();
+    settings.theme = static_cast<Theme>(std::clamp(stored.value("theme").toInt(), 0, static_cast<int>(Theme::Dark)));
+    settings.live = stored.value("live", settings.live).toBool();
+    settings.wrapLines = stored.value("wrapLines", settings.wrapLines).toBool();
+    settings.zoom = stored.value("zoom").toInt();
+    settings.recentFiles = stored.value("recentFiles").toStringList();
+    return settings;
+}
+
+void Settings::save(const std::filesystem::path& file) const {
+    QSettings stored(pathText(file), QSettings::IniFormat);
+    if (stored.value("version").toInt() > settingsVersion)
+        return;
+    stored.setValue("version", settingsVersion);
+    stored.setValue("geometry", geometry);
+    stored.setValue("docks", docks);
+    stored.setValue("theme", static_cast<int>(theme));
+    stored.setValue("live", live);
+    stored.setValue("wrapLines", wrapLines);
+    stored.setValue("zoom", zoom);
+    stored.setValue("recentFiles", recentFiles);
+}
+
+} // namespace texelbench::app

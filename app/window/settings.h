@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/theme/theme.h"
+
+#include <QStringList>
+
+#include <filesystem>
+
+namespace texelbench::app {
+
+/// The only places that the window writes to unasked.
+struct Places {
+    std::filesystem::path settingsFile;
+    std::filesystem::path recoveryFolder;
+
+    static Places ofUser();
+};
+
+/// What is remembered from one start to the next.
+struct Settings {
+    QByteArray geometry;
+    QByteArray docks;
+    Theme theme = Theme::System;
+    bool live = true;
+    bool wrapLines = true;
+    int zoom = 0;
+    QStringList recentFiles;
+
+    /// The defaults if there is no such file, or if it is of another version.
+    static Settings load(const std::filesystem::path& file);
+    /// A file of a newer version is left as it is.
+    void save(const std::filesystem::path& file) const;
+};
+
+} // namespace texelbench::app

@@ -1,0 +1,89 @@
+#include "app/window/status_line.h"
+
+#include "app/theme/icons.h"
+#include "app/theme/labels.h"
+#include "app/theme/plain_text.h"
+#include "app/theme/theme.h"
+#include "core/report/sentences.h"
+
+#include <QEvent>
+
+namespace texelbench::app {
+namespace {
+
+Glyph glyphOf(const Report& report) {
+    if (report.status == Status::Error || report.status == Status::Mismatch)
+        return Glyph::Error;
+    if (report.status == Status::Stopped ||
+        std::ranges::count(report.diagnostics, Severity::Warning, &Diagnostic::severity) > 0)
+        return Glyph::Warning;
+    return report.verdict ? Glyph::Success : Glyph::Note;
+}
+
+} // namespace
+
+StatusLine::StatusLine(RunModel& model, RunController& controller, widget::EngineThread& engine, QWidget* parent)
+    : QStatusBar(parent), model_(model), controller_(controller), verdict_(new OneLineLabel), speed_(new OneLineLabel) {
+    setSizeGripEnabled(false);
+    setContentsMargins(4, 0, 6, 0);
+    verdict_->setAccessibleName(tr("Verdict"));
+    verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    speed_->setAccessibleName(tr("Speed"));
+    stale_->setAccessibleName(tr("Stale mark"));
+    stale_->setToolTip(tr("The panels show the last good result, which is older than the text or its files."));
+    stale_->setContentsMargins(8, 0, 8, 0);
+    stale_->setAutoFillBackground(true);
+    progress_->setAccessibleName(tr("Progress of the run"));
+    progress_->setFixedSize(140, fontMetrics().height());
+    addWidget(icon_);
+    addWidget(verdict_, 1);
+    addPermanentWidget(speed_);
+    addPermanentWidget(stale_);
+    addPermanentWidget(progress_);
+    progress_->hide();
+
+    // Most runs end within a blink, and a bar for each would only flicker.
+    slowRun_.setSingleShot(true);
+    slowRun_.setInterval(200);
+    connect(&slowRun_, &QTimer::timeout, progress_, &QWidget::show);
+    connect(&controller, &RunController::aboutToRun, this, [this] { progress_->setRange(0, 0); });
+    connect(&engine, &widget::EngineThread::reported, this, [this] { progress_->setRange(0, 0); });
+    connect(&engine, &widget::EngineThread::progressed, this, [this](double fraction) {
+        progress_->setRange(0, 100);
+        progress_->setValue(static_cast<int>(100 * fraction));
+    });
+    connect(&engine, &widget::EngineThread::busyChanged, this, [this](bool busy) {
+        progress_->hide();
+        busy ? slowRun_.start() : slowRun_.stop();
+    });
+    connect(&model, &RunModel::latestChanged, this, &StatusLine::refresh);
+    connect(&model, &RunModel::staleChanged, this, &StatusLine::refresh);
+    connect(&controller, &RunController::stateChanged, this, &StatusLine::refresh);
+    refresh();
+}
+
+void StatusLine::changeEvent(QEvent* event) {
+    QStatusBar::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        refresh();
+}
+
+void StatusLine::refresh() {
+    const ReportPtr& report = model_.latest();
+    const bool hasResult = report && report->result;
+    icon_->setPixmap(iconOf(report ? glyphOf(*report) : Glyph::Note).pixmap(QSize(16, 16), devicePixelRatioF()));
+    verdict_->setText(report                  ? toQt(verdictSentence(*report))
+                      : controller_.running() ? tr("Running…")
+                                              : tr("Not run yet. Press F5 to run it."));
+    speed_->setText(!hasResult           ? QString()
+                    : report->cpuPending ? tr("Timing the CPU…")
+                                         : toQt(briefSpeedSentence(*report)));
+    speed_->setToolTip(hasResult ? plainToolTip(toQt(speedSentence(*report))) : QString());
+
+    QPalette mark;
+    mark.setColor(QPalette::Window, tinted(palette(), inkOf(Severity::Warning).on(palette()), 0.35F));
+    stale_->setPalette(mark);
+    stale_->setVisible(model_.stale());
+}
+
+} // namespace texelbench::app

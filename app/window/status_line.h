@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/models/run_model.h"
+#include "app/window/run_controller.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QStatusBar>
+
+namespace texelbench::app {
+
+/// Is it right, and was it worth it? Also how far a long run has got, and whether the result is stale.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusLine(RunModel& model, RunController& controller, widget::EngineThread& engine, QWidget* parent = nullptr);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void refresh();
+
+    RunModel& model_;
+    RunController& controller_;
+    QLabel* icon_ = new QLabel;
+    QLabel* verdict_;
+    QLabel* speed_;
+    QLabel* stale_ = new QLabel(tr("Stale"));
+    QProgressBar* progress_ = new QProgressBar;
+    QTimer slowRun_;
+};
+
+} // namespace texelbench::app
