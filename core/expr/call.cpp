@@ -1,0 +1,119 @@
+#include "core/expr/call.h"
+
+#include "core/base/text.h"
+#include "core/expr/evaluator.h"
+#include "core/expr/function.h"
+#include "core/expr/rounding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::expr {
+
+Call::Call(Evaluator& evaluator, const Node& node)
+    : evaluator_(evaluator), node_(node), values_(node.arguments.size()), outlines_(node.arguments.size()) {}
+
+const Cancellation& Call::cancellation() const {
+    return evaluator_.context().cancellation;
+}
+
+bool Call::tracksErrors() const {
+    return evaluator_.tracksErrors();
+}
+
+std::size_t Call::operandCount() const {
+    std::size_t count = 0;
+    while (count < node_.function->operands && has(count))
+        ++count;
+    return count;
+}
+
+const Tracked& Call::value(std::size_t i) {
+    std::optional<Tracked>& known = values_[i];
+    if (!known)
+        known = evaluator_.evaluate(*node_.arguments[i]);
+    return *known;
+}
+
+Tracked Call::operand(std::size_t i) {
+    return tracksErrors() ? withDenormalsFlushed(value(i), cancellation()) : value(i);
+}
+
+Outline Call::outline(std::size_t i) {
+    if (const std::optional<Tracked>& known = values_[i])
+        return {known->cells.shape(), known->type};
+    std::optional<Outline>& known = outlines_[i];
+    if (!known)
+        known = evaluator_.outline(*node_.arguments[i]);
+    return *known;
+}
+
+double Call::number(std::size_t i) {
+    if (matrix(i).size() != 1)
+        fail(Code::Shape, fmt::format("{} must be a single number.", described(i)));
+    return matrix(i)(0, 0);
+}
+
+Index Call::asWhole(std::size_t i, double cell) const {
+    if (!isWhole(cell))
+        fail(Code::Header, fmt::format("{} gives {}, where a whole number is needed. Use // or floor to get one.",
+                                       node_.arguments[i]->source, cell));
+    constexpr double largest = 0x1p53;
+    if (std::abs(cell) > largest)
+        fail(Code::TooLarge, fmt::format("{} gives {}, but whole numbers are exact only up to 2 ** 53. Use a smaller "
+                                         "one.",
+                                         node_.arguments[i]->source, cell));
+    return static_cast<Index>(cell);
+}
+
+Index Call::atLeast(std::size_t i, Index least) {
+    const Index given = whole(i);
+    if (given < least)
+        fail(Code::Header, fmt::format("{} is {}, and must be at least {}.", node_.arguments[i]->source, given, least));
+    return given;
+}
+
+std::optional<int> Call::axis(std::size_t i) {
+    if (!has(i))
+        return std::nullopt;
+    const Matrix& given = matrix(i);
+    const std::string_view name = node_.function->name;
+    for (const int axis : {0, 1})
+        if (given.size() == 1 && (given(0, 0) == axis || given(0, 0) == axis - 2))
+            return axis;
+    fail(Code::Header, fmt::format("{} is not an axis. Use 0 to go down the columns or 1 to go along the rows.{}",
+                                   node_.arguments[i]->source,
+                                   name == "min" || name == "max"
+                                       ? fmt::format(" To compare two values cell by cell, use {}imum.", name)
+                                       : ""));
+}
+
+const std::string& Call::text(std::size_t i) const {
+    if (node_.arguments[i]->kind != Node::Kind::Text)
+        fail(Code::Header, fmt::format("{} must be text in quotes.", node_.arguments[i]->source));
+    return node_.arguments[i]->text;
+}
+
+Outline Call::result() {
+    const Shape wanted = node_.function->shape(*this);
+    const Shape shape = checkedShape(static_cast<double>(wanted.rows), static_cast<double>(wanted.cols));
+    const Typing typing = node_.function->typing;
+    if (typing == Typing::Real)
+        return {shape, Type::Real};
+    Type type = typing == Typing::Integer || typing == Typing::Arithmetic ? Type::Integer : Type::Boolean;
+    if (typing == Typing::Widest || typing == Typing::Arithmetic)
+        for (std::size_t i = 0, count = operandCount(); i < count; ++i)
+            type = std::max(type, outline(i).type);
+    return {shape, type};
+}
+
+std::string Call::described(std::size_t i) {
+    return fmt::format("{} ({})", node_.arguments[i]->source, describe(shape(i)));
+}
+
+void Call::fail(Code code, const std::string& problem) const {
+    throw Error(code, fmt::format("In {}, {}", node_.source, problem));
+}
+
+} // namespace texelbench::expr

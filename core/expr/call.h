@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/expr/evaluate.h"
+#include "core/expr/node.h"
+#include "core/expr/tracked.h"
+
+namespace texelbench::expr {
+
+class Evaluator;
+
+/// A function's view of its arguments. Each is evaluated when first asked for, so asking for a shape stays cheap.
+class Call {
+public:
+    Call(Evaluator& evaluator, const Node& node);
+
+    const Node& node() const { return node_; }
+    Evaluator& evaluator() const { return evaluator_; }
+    const Cancellation& cancellation() const;
+    bool tracksErrors() const;
+
+    bool has(std::size_t i) const { return i < node_.arguments.size() && node_.arguments[i]; }
+    /// How many arguments are data, not settings.
+    std::size_t operandCount() const;
+    const Tracked& value(std::size_t i);
+    const Matrix& matrix(std::size_t i) { return value(i).cells; }
+    /// The value as arithmetic sees it: a GPU may take a denormal for zero.
+    Tracked operand(std::size_t i);
+    Outline outline(std::size_t i);
+    Shape shape(std::size_t i) { return outline(i).shape; }
+
+    /// These throw Error if the argument is not of that kind.
+    double number(std::size_t i);
+    double number(std::size_t i, double fallback) { return has(i) ? number(i) : fallback; }
+    Index whole(std::size_t i) { return asWhole(i, number(i)); }
+    Index asWhole(std::size_t i, double cell) const;
+    Index atLeast(std::size_t i, Index least);
+    /// 0 or 1, or nothing if it is left out.
+    std::optional<int> axis(std::size_t i);
+    const std::string& text(std::size_t i) const;
+
+    /// The Type of the result, and its shape after the checks of the function and of the limits.
+    Outline result();
+
+    /// "'A.T' (3×4)"
+    std::string described(std::size_t i);
+    /// Throws "In 'the call', problem".
+    [[noreturn]] void fail(Code code, const std::string& problem) const;
+
+private:
+    Evaluator& evaluator_;
+    const Node& node_;
+    std::vector<std::optional<Tracked>> values_;
+    std::vector<std::optional<Outline>> outlines_;
+};
+
+} // namespace texelbench::expr
