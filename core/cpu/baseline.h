@@ -22,4 +22,15 @@ struct Baseline {
 std::optional<Baseline> timeBaseline(const expr::Expression& check, const expr::Scope& scope, expr::Context& context,
                                      double budgetMs = 1500);
 
+enum class Effort { Plain, Tuned };
+
+struct TimedResult {
+    Timing timing;
+    Matrix cells; ///< What the timed code computed. They are incomplete if the time is estimated.
+};
+
+/// One of the two baselines.
+std::optional<TimedResult> computeTimed(const expr::Expression& check, const expr::Scope& scope, expr::Context& context,
+                                        Effort effort, double budgetMs);
+
 } // namespace texelbench::cpu

@@ -11,7 +11,8 @@ namespace texelbench::expr {
 namespace {
 
 [[noreturn]] void refuseArguments(const Node& call, const std::string& problem, const std::string& hint = "") {
-    throw Error(Code::Header, fmt::format("{} {}. Write {}.{}", call.source, problem, call.function->signature(), hint));
+    throw Error(Code::Header,
+                fmt::format("{} {}. Write {}.{}", call.source, problem, call.function->signature(), hint));
 }
 
 void arrangeAnyNumber(Node& call) {

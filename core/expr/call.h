@@ -22,6 +22,8 @@ public:
     /// How many arguments are data, not settings.
     std::size_t operandCount() const;
     const Tracked& value(std::size_t i);
+    /// Gives an argument its value, for a caller that computes it in another way.
+    void supply(std::size_t i, Tracked value) { values_[i] = std::move(value); }
     const Matrix& matrix(std::size_t i) { return value(i).cells; }
     /// The value as arithmetic sees it: a GPU may take a denormal for zero.
     Tracked operand(std::size_t i);

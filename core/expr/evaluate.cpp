@@ -33,7 +33,7 @@ Matrix finiteBounds(const Tracked& result, Context& context) {
     });
     if (unbounded > 0)
         context.diagnostics.push_back(
-            {Severity::Note, Code::Tolerance,
+            {Severity::Note, Code::PrecisionLoss,
              fmt::format("In {}, float32 rounding can change the check's value without limit, so {}% of the value is "
                          "allowed there. Add 'within TOL' to choose the tolerance.",
                          counted(unbounded, "cell"), 100 * fallbackTolerance)});
@@ -46,10 +46,11 @@ void reportLooseBounds(const Reference& reference, Severity severity, Context& c
     for (const double value : reference.expected.cells())
         if (std::isfinite(value))
             largest = std::max(largest, std::abs(value));
-    const Index loose = std::ranges::count_if(reference.bound.cells(), [&](double bound) { return bound > largest / 4; });
+    const Index loose =
+        std::ranges::count_if(reference.bound.cells(), [&](double bound) { return bound > largest / 4; });
     if (loose * 4 > reference.bound.size())
         context.diagnostics.push_back(
-            {severity, Code::Tolerance,
+            {severity, Code::PrecisionLoss,
              fmt::format("In {} of {}, float32 rounding may be about as large as the check's values, so a match says "
                          "little there. Add 'within TOL' to choose the tolerance.",
                          withCommas(loose), counted(reference.bound.size(), "cell"))});

@@ -29,25 +29,15 @@ Type typeOf(bool integer) {
 
 } // namespace
 
-/// The parser limits the depth of one tree. This limits that of definitions that use one another.
-class Evaluator::Descent {
-public:
-    explicit Descent(Evaluator& evaluator) : depth_(evaluator.depth_) {
-        constexpr int deepest = 4 * limits::nesting;
-        evaluator.context_.cancellation.throwIfStopped();
-        if (depth_ >= deepest)
-            throw Error(Code::TooLarge, fmt::format("With its let lines, the expression has more than {} operators "
-                                                    "inside one another. Use iterate for repeated steps.",
-                                                    deepest));
-        ++depth_;
-    }
-    ~Descent() { --depth_; }
-    Descent(const Descent&) = delete;
-    Descent& operator=(const Descent&) = delete;
-
-private:
-    int& depth_;
-};
+Evaluator::Descent::Descent(Evaluator& evaluator) : depth_(evaluator.depth_) {
+    constexpr int deepest = 4 * limits::nesting;
+    evaluator.context_.cancellation.throwIfStopped();
+    if (depth_ >= deepest)
+        throw Error(Code::TooLarge, fmt::format("With its let lines, the expression has more than {} operators inside "
+                                                "one another. Use iterate for repeated steps.",
+                                                deepest));
+    ++depth_;
+}
 
 Evaluator::Frame::Frame(Evaluator& evaluator, Of what) : evaluator_(evaluator), outer_(evaluator.locals_) {
     if (what == Of::Definition)

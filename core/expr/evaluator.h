@@ -57,9 +57,19 @@ public:
         Locals outer_;
     };
 
-private:
-    class Descent;
+    /// Counts one level of recursion. The parser limits the depth of a tree, and this that of a chain of `let` lines.
+    class Descent {
+    public:
+        explicit Descent(Evaluator& evaluator);
+        ~Descent() { --depth_; }
+        Descent(const Descent&) = delete;
+        Descent& operator=(const Descent&) = delete;
 
+    private:
+        int& depth_;
+    };
+
+private:
     Tracked valueOfName(const Node& name);
     Outline outlineOfName(const Node& name);
     template <class Result>

@@ -12,9 +12,9 @@ namespace {
 const Functions& allFunctions() {
     static const Functions functions = [] {
         Functions all;
-        for (const auto table : {generatorFunctions, sourceFunctions, indexFunctions, layoutFunctions,
-                                 reductionFunctions, operatorFunctions, mathFunctions, wordFunctions, productFunctions,
-                                 windowFunctions, fourierFunctions})
+        for (const auto table :
+             {generatorFunctions, sourceFunctions, indexFunctions, layoutFunctions, reductionFunctions,
+              operatorFunctions, mathFunctions, wordFunctions, productFunctions, windowFunctions, fourierFunctions})
             std::ranges::move(table(), std::back_inserter(all));
         return all;
     }();
@@ -50,8 +50,9 @@ const Function& functionNamed(std::string_view name) {
     for (const FunctionHelp& help : functionHelp())
         names.push_back(help.name);
     const std::string suggestion = didYouMean(name, names);
-    throw Error(Code::Header, fmt::format("There is no function named {}.{}", inQuotes(name),
-                                          suggestion.empty() ? " The functions are " + listed(names) + "." : suggestion));
+    throw Error(Code::Header,
+                fmt::format("There is no function named {}.{}", inQuotes(name),
+                            suggestion.empty() ? " The functions are " + listed(names) + "." : suggestion));
 }
 
 const std::vector<FunctionHelp>& functionHelp() {

@@ -73,11 +73,11 @@ Token readSymbol(std::string_view rest) {
     std::size_t length = 1;
     while (length < rest.size() && (static_cast<unsigned char>(rest[length]) & 0xC0) == 0x80)
         ++length;
-    throw Error(Code::Header, fmt::format("The character {} has no meaning in an expression. {}",
-                                          inQuotes(rest.substr(0, length)),
-                                          rest.front() == '?' ? "To choose, write where(condition, x, y)."
-                                          : length > 1        ? "Use plain ASCII for operators, names and quotes."
-                                                              : "Remove it."));
+    throw Error(Code::Header,
+                fmt::format("The character {} has no meaning in an expression. {}", inQuotes(rest.substr(0, length)),
+                            rest.front() == '?' ? "To choose, write where(condition, x, y)."
+                            : length > 1        ? "Use plain ASCII for operators, names and quotes."
+                                                : "Remove it."));
 }
 
 Token readToken(std::string_view rest) {

@@ -38,7 +38,8 @@ inline std::span<const NodePointer> startsOf(const Node& iteration) {
 }
 
 inline std::span<const NodePointer> assignmentsOf(const Node& iteration) {
-    return std::span(iteration.arguments).subspan(1 + iteration.starts, iteration.arguments.size() - iteration.starts - 2);
+    return std::span(iteration.arguments)
+        .subspan(1 + iteration.starts, iteration.arguments.size() - iteration.starts - 2);
 }
 
 } // namespace texelbench::expr

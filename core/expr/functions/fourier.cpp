@@ -20,7 +20,8 @@ Shape spectrumShape(Call& call) {
     return shape;
 }
 
-/// Every output of a row gathers all its inputs, and each stage turns them by an angle that the GPU gets a little wrong.
+/// Every output of a row gathers all its inputs, and each stage turns them by an angle that the GPU gets a little
+/// wrong.
 Matrix spectrumError(const Tracked& signal, bool inverse, const Cancellation& cancellation) {
     constexpr double errorOfStage = 0x1p-20;
     const Shape shape = signal.cells.shape();
@@ -48,10 +49,11 @@ Tracked transformed(Call& call, Shape shape) {
     const bool longRows = points > Index{1} << 16;
     inParallel(shape.rows, 8 * shape.cols, cancellation, [&](Index row, Index end) {
         for (; row < end; ++row)
-            transformRow(signal.row(row).data(), cells + row * shape.cols, points, twiddles.cells().data(), inverse, [&] {
-                if (longRows)
-                    cancellation.throwIfStopped();
-            });
+            transformRow(signal.row(row).data(), cells + row * shape.cols, points, twiddles.cells().data(), inverse,
+                         [&] {
+                             if (longRows)
+                                 cancellation.throwIfStopped();
+                         });
     });
     if (call.tracksErrors())
         result.error = spectrumError(call.operand(0), inverse, cancellation);

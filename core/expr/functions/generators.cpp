@@ -89,8 +89,9 @@ Tracked integerCells(Call& call, Shape shape) {
                                             low, high));
     const std::uint64_t key = call.evaluator().randomKey(call.node());
     const auto range = static_cast<std::uint64_t>(high - low);
-    return generated(call, shape,
-                     [=](Index i) { return static_cast<double>(low + static_cast<Index>(randomBits(key, i) % range)); });
+    return generated(call, shape, [=](Index i) {
+        return static_cast<double>(low + static_cast<Index>(randomBits(key, i) % range));
+    });
 }
 
 } // namespace
@@ -107,7 +108,9 @@ Functions generatorFunctions() {
              return generated(call, shape, [shape](Index i) { return i % (shape.cols + 1) == 0 ? 1.0 : 0.0; });
          }},
         {"iota", "r, c", "0, 1, 2 and so on, along the rows.", Generator, Typing::Integer, 0, givenShape,
-         [](Call& call, Shape shape) { return generated(call, shape, [](Index i) { return static_cast<double>(i); }); }},
+         [](Call& call, Shape shape) {
+             return generated(call, shape, [](Index i) { return static_cast<double>(i); });
+         }},
         {"linspace", "a, b, n", "A row of n evenly spaced values from a to b, both included.", Generator, Typing::Real,
          0, [](Call& call) { return checkedShape(1, call.number(2)); }, evenlySpaced},
         {"uniform", "r, c, [lo], [hi]", "Random values from lo to below hi.", Random, Typing::Real, 0, givenShape,

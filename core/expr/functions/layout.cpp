@@ -157,7 +157,8 @@ Functions layoutFunctions() {
     const auto moving = [](std::string_view name, std::string_view parameters, std::string_view summary,
                            decltype(Function::shape) shape, decltype(Function::move) move) {
         const std::size_t operands = parameters.ends_with("...") ? Function::all : 1;
-        return Function{name, parameters, summary, Function::Kind::Move, Typing::Widest, operands, shape, runMove, move};
+        return Function{name,  parameters, summary, Function::Kind::Move, Typing::Widest, operands,
+                        shape, runMove,    move};
     };
     // clang-format off
     return {

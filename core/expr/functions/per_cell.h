@@ -109,7 +109,8 @@ Function perCellFunction(const CellHeading& heading, const CellRule& rule);
 /// A function from a formula for one cell, which is a lambda that captures nothing.
 template <class Formula>
 Function perCell(const CellHeading& heading, Formula /*formula*/, CellError error) {
-    return perCellFunction(heading, {cellLoop<Formula, double>, cellLoop<Formula, float>, wideCellLoop<Formula>, error});
+    return perCellFunction(heading,
+                           {cellLoop<Formula, double>, cellLoop<Formula, float>, wideCellLoop<Formula>, error});
 }
 
 } // namespace texelbench::expr

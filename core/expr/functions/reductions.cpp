@@ -196,7 +196,10 @@ Functions reductionFunctions() {
         {"min", "A, [axis]", "The smallest cell.", Compute, Typing::Widest, 1, extremeShape, extreme<false>},
         {"max", "A, [axis]", "The largest cell.", Compute, Typing::Widest, 1, extremeShape, extreme<true>},
         {"cumsum", "A, [axis]", "The running sum. With no axis, of all the cells as one row.", Compute,
-         Typing::Arithmetic, 1, [](Call& call) { return call.axis(1) ? call.shape(0) : Shape{1, call.shape(0).cells()}; },
+         Typing::Arithmetic, 1,
+         [](Call& call) {
+             return call.axis(1) ? call.shape(0) : Shape{1, call.shape(0).cells()};
+         },
          summed<Summing::Running>},
         {"sort", "A, [axis]", "Sorts each row, or with axis 0 each column. NaN goes last.", Compute, Typing::Widest, 1,
          [](Call& call) {

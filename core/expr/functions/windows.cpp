@@ -22,8 +22,7 @@ Shape filteredShape(Call& call) {
 
 Matrix filtered(const Matrix& image, const Matrix& weights, const Filter& filter, Shape shape,
                 const Cancellation& cancellation) {
-    const Matrix source = padded(image, {shape.rows + weights.rows() - 1, shape.cols + weights.cols() - 1},
-                                 filter.before, filter.edge, cancellation);
+    const Matrix source = filter.bordered(image, shape, cancellation);
     const Index taps = weights.size();
     Matrix result = Matrix::filled(shape, 0);
     double* cells = result.edit().data();
@@ -103,7 +102,9 @@ Tracked meanPooled(Call& call, Shape shape) {
         const Matrix carried = call.value(0).errorOrZeros();
         result.error = pooled(
             call, shape, TrackedSum(),
-            [&](TrackedSum& sum, Index i) { sum.add(terms[i], carried.cells()[i] + divisionError * std::abs(terms[i])); },
+            [&](TrackedSum& sum, Index i) {
+                sum.add(terms[i], carried.cells()[i] + divisionError * std::abs(terms[i]));
+            },
             [&](const TrackedSum& sum) { return sum.error() / count; });
     }
     return result;
@@ -116,6 +117,10 @@ Filter Filter::of(Call& call) {
     if (filter.edge != Edge::Valid)
         filter.before = {filter.weights.rows / 2, filter.weights.cols / 2};
     return filter;
+}
+
+Matrix Filter::bordered(const Matrix& image, Shape result, const Cancellation& cancellation) const {
+    return padded(image, {result.rows + weights.rows - 1, result.cols + weights.cols - 1}, before, edge, cancellation);
 }
 
 Shape poolOf(Call& call) {

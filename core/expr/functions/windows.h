@@ -13,6 +13,8 @@ struct Filter {
 
     /// For a call of convolve or correlate.
     static Filter of(Call& call);
+    /// The image with all that the windows read past its edges, for a result of this shape.
+    Matrix bordered(const Matrix& image, Shape result, const Cancellation& cancellation) const;
 };
 
 /// The block that becomes one cell, for a call of maxpool or meanpool.

@@ -35,9 +35,9 @@ Function logic(std::string_view symbol, Formula /*formula*/) {
 
 template <class Formula>
 Function onWords(const CellHeading& heading, Formula /*formula*/) {
-    return perCellFunction(heading, {.float64 = cellLoop<Formula, double>,
-                                     .error = [](double, const Uncertain*) { return 0.0; },
-                                     .onWords = true});
+    return perCellFunction(
+        heading,
+        {.float64 = cellLoop<Formula, double>, .error = [](double, const Uncertain*) { return 0.0; }, .onWords = true});
 }
 
 } // namespace
