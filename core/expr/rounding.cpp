@@ -53,9 +53,11 @@ double sumRounding(const SumFacts& sum) {
         return 0;
     // No order has a larger partial sum than the one that takes all the terms of one sign first.
     const double worstPartial = (sum.magnitudes + std::abs(sum.total)) / 2;
-    const double usualOrders = std::min(sum.terms, longestChain) * std::min(sum.largestPartial, worstPartial);
-    const double anyOrder =
-        std::min<double>(sum.terms, termsInAnyOrder) * std::min(1.0, longestChain / sum.terms) * worstPartial;
+    const double chain = std::min(sum.terms, longestChain);
+    const double usualOrders = chain * std::min(sum.largestPartial, worstPartial);
+    // Every addition rounding fully one way is allowed for in a short chain, and one in four in a long one.
+    const double oneWay = std::max(std::min<double>(chain, termsInAnyOrder), chain / 4);
+    const double anyOrder = oneWay * (chain / sum.terms) * worstPartial;
     return roundoff * (8 * sum.magnitudes + std::max(usualOrders, anyOrder)) + sum.terms * smallestNormal;
 }
 

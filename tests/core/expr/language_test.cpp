@@ -224,7 +224,8 @@ TEST_F(Language, RandomValuesDependOnSeedOwnerAndPlaceOnly) {
     EXPECT_NE(draw("uniform(1, 4)", "B"), first);
     EXPECT_NE(draw("uniform(1, 4) - uniform(1, 4)", "A"), Matrix::filled({1, 4}, 0));
     // Kept kernels rely on these exact values.
-    EXPECT_EQ(draw("hstack(uniform(1, 1), normal(1, 1), randint(1, 1, 0, 1000))", "A"), (Matrix{{0, 0, 0}}));
+    EXPECT_EQ(draw("hstack(uniform(1, 1), normal(1, 1), randint(1, 1, 0, 1000))", "A"),
+              (Matrix{{0.585601806640625, -1.1957202473391892, 239}}));
     context.seed = 1;
     EXPECT_NE(draw("uniform(1, 4)", "A"), first);
 }
