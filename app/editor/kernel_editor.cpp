@@ -96,9 +96,8 @@ void KernelEditor::applyLook() {
     CodeView::applyLook();
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note})
         markerDefine(iconOf(severity).pixmap(QSize(markSide, markSide), devicePixelRatioF()), markerOf(severity));
-    QColor wash = inkOf(Severity::Error).on(QApplication::palette());
-    wash.setAlpha(44);
-    setMarkerBackgroundColor(wash, errorLineMarker);
+    const QPalette colours = QApplication::palette();
+    setMarkerBackgroundColor(tinted(colours, inkOf(Severity::Error).on(colours), 0.16F), errorLineMarker);
 }
 
 bool KernelEditor::viewportEvent(QEvent* event) {

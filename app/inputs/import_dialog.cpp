@@ -28,7 +28,7 @@ ImportDialog::ImportDialog(ImportSource source, const std::vector<std::string>& 
     : QDialog(parent), source_(std::move(source)), summary_(wrappedLabel()) {
     setWindowTitle(source_.file.empty() ? tr("Paste a matrix") : tr("Import %1").arg(toQt(source_.name())));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(800, 440);
+    resize(920, 440);
 
     input_->setEditable(true);
     input_->setAccessibleName(tr("Input"));
@@ -37,7 +37,6 @@ ImportDialog::ImportDialog(ImportSource source, const std::vector<std::string>& 
         input_->addItem(toQt(name));
     if (!input.empty() || inputs.empty())
         input_->setCurrentText(input.empty() ? "A" : toQt(input));
-    form_->setRowWrapPolicy(QFormLayout::WrapAllRows);
     form_->addRow(tr("&Input that gets the numbers"), input_);
 
     summary_->setAccessibleName(tr("What was understood"));
@@ -46,7 +45,6 @@ ImportDialog::ImportDialog(ImportSource source, const std::vector<std::string>& 
     table_->setTabKeyNavigation(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton(tr("&Use it"), QDialogButtonBox::AcceptRole);
-    confirm_->setDefault(true);
 
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(14);
@@ -55,6 +53,7 @@ ImportDialog::ImportDialog(ImportSource source, const std::vector<std::string>& 
     grid->addWidget(table_, 1, 1);
     grid->addWidget(buttons, 2, 0, 1, 2);
     grid->setColumnStretch(1, 1);
+    confirm_->setDefault(true);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::confirmed);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -89,8 +88,9 @@ void ImportDialog::addOption(const OptionChoices& option) {
             source_.options[key] = text.toStdString();
         read();
     });
-    setTabOrder(form_->itemAt(form_->rowCount() - 1, QFormLayout::FieldRole)->widget(), choice);
+    QWidget* previous = form_->itemAt(form_->rowCount() - 1, QFormLayout::FieldRole)->widget();
     form_->addRow(toQt(option.summary), choice);
+    setTabOrder(previous, choice);
     optionChoices_[option.key] = choice;
 }
 

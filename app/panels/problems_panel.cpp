@@ -12,6 +12,7 @@ ProblemsPanel::ProblemsPanel(RunModel& model, QWidget* parent) : QListWidget(par
     setTextElideMode(Qt::ElideNone);
     setResizeMode(Adjust);
     setSpacing(2);
+    setIconSize({16, 16});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(ScrollPerPixel);
 

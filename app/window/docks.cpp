@@ -16,6 +16,9 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
         dock->setObjectName(name);
         dock->setWidget(panel);
         docks_.push_back(dock);
+        connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::updateTitleBars, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::topLevelChanged, this, &Docks::updateTitleBars, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::visibilityChanged, this, &Docks::updateTitleBars, Qt::QueuedConnection);
     }
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -32,6 +35,27 @@ void Docks::addTo(QMenu& menu) {
             dock->activateWindow();
             dock->widget()->setFocus(Qt::ShortcutFocusReason);
         });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&Handles on stacked panels"), this,
+                   [this](bool shown) {
+                       handlesOnStacks_ = shown;
+                       updateTitleBars();
+                   })
+        ->setCheckable(true);
+    menu.addAction(tr("&Reset the layout"), this, &Docks::reset);
+}
+
+void Docks::updateTitleBars() {
+    for (QDockWidget* dock : docks_) {
+        // A tab already names the panel, and on a small screen a second name costs two rows of numbers.
+        const bool bare = !handlesOnStacks_ && !dock->isFloating() &&
+                          !std::ranges::all_of(window_.tabifiedDockWidgets(dock), &QWidget::isHidden);
+        QWidget* blank = dock->titleBarWidget();
+        if (bare != (blank != nullptr)) {
+            dock->setTitleBarWidget(bare ? new QWidget(dock) : nullptr);
+            delete blank;
+        }
     }
 }
 
@@ -55,15 +79,21 @@ void Docks::reset() {
     QDockWidget* inputs = place(Qt::LeftDockWidgetArea, {panels_.inputs});
     QDockWidget* problems = place(Qt::BottomDockWidgetArea, {panels_.problems});
     QDockWidget* textures = place(Qt::RightDockWidgetArea, {panels_.textures, panels_.coordinates});
-    QDockWidget* results = place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.timing});
+    const bool tall = window_.height() >= 900;
+    QDockWidget* results = tall ? place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell})
+                                : place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.timing});
 
-    const int width = window_.width();
-    const int height = window_.height();
-    window_.resizeDocks({samples, textures}, {std::clamp(width * 21 / 100, 240, 340), width * 39 / 100},
-                        Qt::Horizontal);
-    window_.resizeDocks({samples, inputs, textures, results, problems},
-                        {height * 40 / 100, height * 50 / 100, height * 48 / 100, height * 42 / 100, height * 15 / 100},
-                        Qt::Vertical);
+    const auto share = [this](Qt::Orientation direction, const QList<QDockWidget*>& docks, QList<int> percentages) {
+        for (int& size : percentages)
+            size = size * (direction == Qt::Horizontal ? window_.width() : window_.height()) / 100;
+        window_.resizeDocks(docks, percentages, direction);
+    };
+    share(Qt::Horizontal, {samples, textures}, {window_.width() < 1500 ? 21 : 18, 39});
+    share(Qt::Vertical, {samples, inputs, problems}, {45, 45, 15});
+    if (tall)
+        share(Qt::Vertical, {textures, results, place(Qt::RightDockWidgetArea, {panels_.timing})}, {37, 27, 29});
+    else
+        share(Qt::Vertical, {textures, results}, {48, 42});
 }
 
 QDockWidget* Docks::dockOf(const QWidget* panel) const {

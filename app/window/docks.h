@@ -17,16 +17,19 @@ public:
 
     Docks(QMainWindow& window, const Panels& panels);
 
-    /// An entry for each that shows it and gives it the keyboard, from Ctrl+2 on.
+    /// An entry for each that shows it and gives it the keyboard, from Ctrl+2 on, and those for the layout.
     void addTo(QMenu& menu);
     /// In proportion to the window's present size.
     void reset();
     QDockWidget* dockOf(const QWidget* panel) const;
 
 private:
+    void updateTitleBars();
+
     QMainWindow& window_;
     Panels panels_;
     std::vector<QDockWidget*> docks_;
+    bool handlesOnStacks_ = false;
 };
 
 } // namespace texelbench::app

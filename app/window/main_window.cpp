@@ -112,7 +112,6 @@ void MainWindow::makeMenus() {
         editor_->setFocus();
     });
     docks_->addTo(*view);
-    view->addAction(tr("&Reset the layout"), docks_, &Docks::reset);
     view->addSeparator();
     addLookCommands(*view, *editor_, settings_);
 

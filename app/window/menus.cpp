@@ -99,7 +99,7 @@ void addLookCommands(QMenu& menu, KernelEditor& editor, Settings& settings) {
     wrap->setChecked(settings.wrapLines);
     setWrapping(settings.wrapLines);
 
-    QMenu* themes = menu.addMenu(menuText("T&heme"));
+    QMenu* themes = menu.addMenu(menuText("&Theme"));
     auto* group = new QActionGroup(themes);
     for (const auto& [text, theme] :
          {std::pair("&System", Theme::System), {"&Light", Theme::Light}, {"&Dark", Theme::Dark}}) {
