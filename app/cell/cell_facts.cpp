@@ -14,6 +14,20 @@ QString changeText(double before, double after) {
     return std::isfinite(after - before) ? roundedText(after - before, 2) : QObject::tr("lost");
 }
 
+/// The fewest digits that read back in a format would hide what it changed: f16's "0.1" is 0.09997558594.
+QString changedText(double before, double after) {
+    const QString text = roundedText(after, 10);
+    return text == roundedText(before, 10) ? qt(numberText(after)) : text;
+}
+
+/// As f32x4 does: it keeps a number just as f32 does, only with neighbours.
+bool repeatsAnother(const Format& format) {
+    return format.cellsPerTexel > 1 && std::ranges::any_of(formats(), [&](const Format* other) {
+               return other->cellsPerTexel == 1 && other->storage.scalar == format.storage.scalar &&
+                      other->helper == format.helper;
+           });
+}
+
 } // namespace
 
 QString cellSentence(const Report& report, const Surface& surface, Cell cell) {
@@ -50,10 +64,12 @@ QList<QStringList> cellInEveryFormat(const Surface& surface, Cell cell) {
                                                            : centreOf({{surface.range.lowest, surface.range.highest}});
     QList<QStringList> rows;
     for (const Format* format : formats()) {
+        if (repeatsAnother(*format))
+            continue;
         const Texels texels = encode(Matrix::scalar(value), {.shape = {1, 1}, .format = format, .centre = centre});
         const double stored = decode(texels)(0, 0);
-        rows << QStringList{qt(format->name), qt(numberText(stored, format->writeNumber)), changeText(value, stored),
-                            storedBytesText(texels, {}).join(' ').simplified()};
+        rows << QStringList{qt(format->name), stored == value ? exactText(surface, cell) : changedText(value, stored),
+                            changeText(value, stored), storedBytesText(texels, {}).join(' ').simplified()};
     }
     return rows;
 }

@@ -114,12 +114,12 @@ void TimingChart::fitAxis() {
                       plotHeight);
     chart_->setPlotArea(plot);
 
-    // Each label goes after its bar, if that leaves the longest bar half of the plot.
+    // Each label goes after its bar, if that leaves the longest bar a third of the plot.
     const double longest = std::max(std::ranges::max(totalsMs_), 1e-6);
     double end = longest;
     for (qsizetype i = 0; i < labels_.size(); ++i) {
-        const double room = 1 - (fontMetrics().horizontalAdvance(labels_[i]) + 2 * labelDistance) / plot.width();
-        if (const double needed = totalsMs_[Gpu - i] / room; room > 0 && needed <= 2 * longest)
+        const double room = 1 - (fontMetrics().size(0, wrappedLabel(i)).width() + labelDistance) / plot.width();
+        if (const double needed = totalsMs_[Gpu - i] / room; room > 0 && needed <= 3 * longest)
             end = std::max(end, needed);
     }
     const double ticks = std::max(1.0, plot.width() / fontMetrics().horizontalAdvance("0.005 ms  "));
@@ -129,6 +129,13 @@ void TimingChart::fitAxis() {
     time_->setTickInterval(roundStep(end / unitMs_ / ticks));
     time_->setLabelFormat(unitMs_ == 1 ? "%g ms" : "%g s");
     viewport()->update();
+}
+
+QString TimingChart::wrappedLabel(qsizetype index) const {
+    QString label = labels_[index];
+    const qsizetype comma = label.indexOf(", ");
+    return comma >= 0 && chart_->plotArea().height() >= 6 * fontMetrics().height() ? label.replace(comma, 2, "\n")
+                                                                                   : label;
 }
 
 QRectF TimingChart::barRect(Bar bar, double fromMs, double toMs) const {
@@ -151,16 +158,15 @@ void TimingChart::drawForeground(QPainter* painter, const QRectF&) {
     for (qsizetype i = 0; i < labels_.size(); ++i) {
         const auto bar = static_cast<Bar>(Gpu - i);
         const QRectF drawn = barRect(bar, 0, totalsMs_[bar]);
-        const QString text =
-            fontMetrics().elidedText(labels_[i], Qt::ElideRight, static_cast<int>(width() - drawn.left()));
-        QRectF box(0, 0, fontMetrics().horizontalAdvance(text) + labelDistance, fontMetrics().height());
+        const QString text = wrappedLabel(i);
+        QRectF box({}, fontMetrics().size(0, text) + QSizeF(labelDistance, 0));
         box.moveCenter(drawn.center());
         box.moveLeft(std::min(drawn.right() + labelDistance / 2, width() - box.width()));
         QColor plate = palette().color(QPalette::Window);
         plate.setAlpha(220);
         painter->fillRect(box, plate);
         painter->setPen(palette().color(QPalette::WindowText));
-        painter->drawText(box, Qt::AlignCenter, text);
+        painter->drawText(box.translated(labelDistance / 2, 0), Qt::AlignLeft, text);
     }
 }
 

@@ -40,6 +40,7 @@ private:
 
     QBarSet* addSet(const QBrush& brush);
     void setLength(QBarSet* set, Bar bar, double ms, const QString& tip);
+    QString wrappedLabel(qsizetype index) const;
     QRectF barRect(Bar bar, double fromMs, double toMs) const;
     void applyPalette();
     void fitAxis();

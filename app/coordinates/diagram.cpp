@@ -42,6 +42,7 @@ QPointF Diagram::toPlace(QPointF pixel) const {
 
 void Diagram::paintFrame(QPainter& painter, const QPalette& palette) const {
     painter.fillRect(square, palette.base());
+    painter.drawImage(square, picture);
     painter.setPen(QColor(128, 128, 128, 80));
     constexpr double leastGap = 4;
     for (int i = 1; square.width() / across.divisions >= leastGap && i < across.divisions; ++i)
@@ -110,7 +111,7 @@ void Diagram::paintMark(QPainter& painter, const QPalette& palette, const QRectF
     painter.drawLine(QLineF(square.left(), at.y(), square.right(), at.y()));
     painter.drawLine(QLineF(at.x(), square.top(), at.x(), square.bottom()));
     painter.setPen(colour);
-    colour.setAlpha(110);
+    colour.setAlpha(area.width() * area.height() < 0.1 ? 130 : 40); // A large area must not hide what it covers.
     painter.setBrush(colour);
     painter.drawRect(atLeast(toView(area), 2));
     painter.setPen(palette.color(QPalette::Base));

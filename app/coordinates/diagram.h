@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QPalette>
 #include <QRectF>
 #include <QSize>
@@ -19,7 +20,8 @@ struct Diagram {
     QString title;
     Axis across, along;
     bool yUp = true;
-    QRectF column; ///< All the room that it has.
+    QImage picture; ///< Drawn faintly under the rest, if there is one.
+    QRectF column;  ///< All the room that it has.
     QRectF square;
 
     /// The side of the largest square that leaves room for the text.

@@ -90,12 +90,9 @@ QStringList LaunchGrid::matrixText(const Probe& probe) const {
     const std::optional<std::pair<Cell, Cell>> cells = cellsOf(probe.fragment);
     if (!cells || !probe.cell)
         return {QObject::tr("padding: no cell")};
-    const auto line = [](const QString& noun, Index index, Index first, Index last) {
-        return QString("%1 %2").arg(noun).arg(index) +
-               (first < last ? QObject::tr(" (of %1–%2)").arg(first).arg(last) : QString());
-    };
-    return {line(QObject::tr("row"), probe.cell->row, cells->first.row, cells->second.row),
-            line(QObject::tr("column"), probe.cell->col, cells->first.col, cells->second.col)};
+    const Shape block{cells->second.row - cells->first.row + 1, cells->second.col - cells->first.col + 1};
+    return {qt(describe(*probe.cell)),
+            block.cells() > 1 ? QObject::tr("in a block of %1").arg(qt(describe(block))) : QString()};
 }
 
 } // namespace texelbench::app

@@ -1,6 +1,7 @@
 #include "app/coordinates/spaces_view.h"
 
 #include "app/views/controls.h"
+#include "core/widget/colour_scale.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -12,6 +13,23 @@ Cell clampedTo(Shape shape, Cell cell) {
     return {std::clamp<Index>(cell.row, 0, shape.rows - 1), std::clamp<Index>(cell.col, 0, shape.cols - 1)};
 }
 
+QImage thumbnailOf(const Surface& surface) {
+    constexpr Index side = 96;
+    const Shape shape = surface.values.shape();
+    const widget::ColourScale colours{.lowest = surface.range.lowest, .highest = surface.range.highest};
+    QImage image(static_cast<int>(std::min(shape.cols, side)), static_cast<int>(std::min(shape.rows, side)),
+                 QImage::Format_ARGB32);
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            QColor colour =
+                colours.colourOf(surface.values(y * shape.rows / image.height(), x * shape.cols / image.width()));
+            colour.setAlpha(90);
+            image.setPixelColor(x, y, colour);
+        }
+    }
+    return image;
+}
+
 } // namespace
 
 SpacesView::SpacesView(QWidget* parent) : QWidget(parent) {
@@ -21,9 +39,14 @@ SpacesView::SpacesView(QWidget* parent) : QWidget(parent) {
     setMinimumSize(240, 6 * fontMetrics().height());
 }
 
-void SpacesView::setGrid(std::optional<LaunchGrid> grid, std::optional<Cell> selected) {
+void SpacesView::setSelected(std::optional<Cell> cell) {
+    selected_ = cell;
+    update();
+}
+
+void SpacesView::setGrid(std::optional<LaunchGrid> grid, const Surface* result) {
     grid_ = std::move(grid);
-    selected_ = selected;
+    selected_.reset();
     if (!grid_)
         return;
     const Extent size = grid_->size();
@@ -35,7 +58,8 @@ void SpacesView::setGrid(std::optional<LaunchGrid> grid, std::optional<Cell> sel
     diagrams_[Texture] = {tr("Texture space"), {"u", "0", "1", size.width}, {"v", "0", "1", size.height}};
     if (grid_->compute())
         diagrams_[Texture] = {tr("Compute grid"), indices("x", size.width), indices("y", size.height)};
-    diagrams_[Cells] = {tr("Matrix"), indices(tr("col"), shape.cols), indices(tr("row"), shape.rows), false};
+    diagrams_[Cells] = {tr("Matrix"), indices(tr("col"), shape.cols), indices(tr("row"), shape.rows), false,
+                        result ? thumbnailOf(*result) : QImage()};
     arrange();
     update();
 }

@@ -16,7 +16,9 @@ public:
 
     explicit SpacesView(QWidget* parent);
 
-    void setGrid(std::optional<LaunchGrid> grid, std::optional<Cell> selected);
+    /// `result` may be null. It gives the matrix its picture.
+    void setGrid(std::optional<LaunchGrid> grid, const Surface* result);
+    void setSelected(std::optional<Cell> cell);
 
     const Diagram& diagram(Space space) const { return diagrams_[space]; }
     /// What stands under a diagram: of the point under the pointer, else of the selected cell, else of the first.

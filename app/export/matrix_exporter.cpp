@@ -9,16 +9,18 @@ MatrixExporter::MatrixExporter(QObject* parent) : QObject(parent) {
 }
 
 void MatrixExporter::write(const QString& path, const Matrix& matrix, const WriteOptions& options,
-                           const std::function<void(const QString&)>& done) {
+                           const std::function<void(bool, const Diagnostics&)>& done) {
     writer_.start([this, path, matrix, options, done] {
-        QString failure;
+        bool written = false;
+        Diagnostics diagnostics;
         try {
-            writeMatrixFile(QFile::encodeName(path).toStdString(), matrix, options);
+            diagnostics = writeMatrixFile(QFile::encodeName(path).toStdString(), matrix, options);
+            written = true;
         } catch (const std::exception& error) {
-            failure = QString::fromUtf8(error.what());
+            diagnostics = {{Severity::Error, Code::File, error.what()}};
         }
-        QMetaObject::invokeMethod(
-            this, [done, failure] { done(failure); }, Qt::QueuedConnection);
+        const auto report = [=] { done(written, diagnostics); };
+        QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
     });
 }
 

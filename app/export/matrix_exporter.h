@@ -14,9 +14,9 @@ class MatrixExporter : public QObject {
 public:
     explicit MatrixExporter(QObject* parent);
 
-    /// `done` is called on the GUI thread with what went wrong, which is empty if nothing did.
+    /// `done` is called on the GUI thread, with why nothing was written or with what the file type could not hold.
     void write(const QString& path, const Matrix& matrix, const WriteOptions& options,
-               const std::function<void(const QString& failure)>& done);
+               const std::function<void(bool written, const Diagnostics& diagnostics)>& done);
 
 private:
     QThreadPool writer_;

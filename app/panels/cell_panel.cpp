@@ -14,9 +14,10 @@ CellPanel::CellPanel(RunModel& model, QWidget* parent)
       formats_(
           new TextTable(tr("In every format"), {tr("Stored as"), tr("It becomes"), tr("Change"), tr("Bytes")}, this)) {
     facts_->setHeaderHidden(true);
+    formats_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     auto* tables = new QHBoxLayout;
-    tables->addWidget(facts_, 2);
-    tables->addWidget(formats_, 3);
+    tables->addWidget(facts_);
+    tables->addWidget(formats_, 1);
     body()->addWidget(bits_);
     body()->addLayout(tables, 1);
     setFocusProxy(formats_);

@@ -15,6 +15,7 @@ public:
 
 private:
     void refresh();
+    void showSelection();
 
     SpacesView* spaces_;
 };

@@ -121,40 +121,53 @@ void ResultsPanel::copySelection() {
     tell((markedStale() ? tr("Copied %1 of a stale result.") : tr("Copied %1.")).arg(count));
 }
 
-void ResultsPanel::askAndExport() {
+ResultsPanel::Export ResultsPanel::exportOnShow() const {
     const std::shared_ptr<const Surface> surface = tabs_->surface();
-    if (!surface)
+    const bool colour = surface->show == kernel::Show::As::Colour;
+    return {qt(surface->name),
+            surface->values,
+            {.writeNumber = writerOf(*surface), .channels = colour ? pixelCellsOf(*model().shown(), *surface) : 1},
+            markedStale()};
+}
+
+void ResultsPanel::askAndExport() {
+    if (!tabs_->surface())
         return;
+    const Export what = exportOnShow(); // Taken now, since a run may end while the dialog is open.
     const std::vector<ExportType> types{{tr("CSV"), "csv"},
                                         {tr("CSV with decimal commas and semicolons"), "csv", true},
                                         {tr("NumPy array"), "npy"},
-                                        {tr("Grey PNG image of the values 0 to 1"), "png"}};
-    // What was on show when the user asked, even if a run ends meanwhile.
-    askWhereToExport(this, qt(surface->name), types, markedStale(),
-                     [this, surface, stale = markedStale()](const QString& path, const ExportType& type) {
-                         write(*surface, stale, path, type.decimalComma);
-                     });
+                                        {tr("PNG image of the values 0 to 1"), "png"}};
+    askWhereToExport(this, what.name, types, what.stale, [this, what](const QString& path, const ExportType& type) {
+        write(what, path, type.decimalComma);
+    });
 }
 
 void ResultsPanel::exportTo(const QString& path, bool decimalComma) {
-    if (const std::shared_ptr<const Surface> surface = tabs_->surface())
-        write(*surface, markedStale(), path, decimalComma);
+    if (tabs_->surface())
+        write(exportOnShow(), path, decimalComma);
     else
         emit exportFinished(false, tr("There is no result to export. Run a kernel first."));
 }
 
-void ResultsPanel::write(const Surface& surface, bool stale, const QString& path, bool decimalComma) {
-    const QString what =
-        tr("%1 (%2) to %3").arg(qt(surface.name), qt(describe(surface.values.shape())), QFileInfo(path).fileName());
-    const QString success = (stale ? tr("Wrote the stale %1. It is from an earlier run.") : tr("Wrote %1.")).arg(what);
-    tell(tr("Writing %1…").arg(what));
-    exporter_->write(path, surface.values, {writerOf(surface), decimalComma ? ';' : ',', decimalComma},
-                     [this, success](const QString& failure) {
-                         tell(failure.isEmpty() ? success : failure);
-                         if (!failure.isEmpty())
-                             showFailure(tr("Nothing Was Exported"), failure);
-                         emit exportFinished(failure.isEmpty(), notice_->text());
-                     });
+void ResultsPanel::write(Export what, const QString& path, bool decimalComma) {
+    const QString subject =
+        tr("%1 (%2) to %3").arg(what.name, qt(describe(what.values.shape())), QFileInfo(path).fileName());
+    const QString success =
+        (what.stale ? tr("Wrote the stale %1. It is from an earlier run.") : tr("Wrote %1.")).arg(subject);
+    tell(tr("Writing %1…").arg(subject));
+    what.options.decimalComma = decimalComma;
+    what.options.separator = decimalComma ? ';' : ',';
+    exporter_->write(path, what.values, what.options, [this, success](bool written, const Diagnostics& diagnostics) {
+        QStringList sentences = written ? QStringList(success) : QStringList();
+        for (const Diagnostic& diagnostic : diagnostics)
+            sentences << qt(diagnostic.message);
+        const QString message = sentences.join(' ');
+        tell(message);
+        if (std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Note; }))
+            showWarning(written ? tr("Some Values Were Changed") : tr("Nothing Was Exported"), message);
+        emit exportFinished(written, message);
+    });
 }
 
 void ResultsPanel::tell(const QString& notice) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/views/report_panel.h"
+#include "core/matrix/matrix_file.h"
 
 namespace texelbench::app {
 
@@ -26,12 +27,20 @@ signals:
     void exportFinished(bool written, const QString& message);
 
 private:
+    struct Export {
+        QString name;
+        Matrix values;
+        WriteOptions options;
+        bool stale = false;
+    };
+
     QLayout* makeToolRow();
     void refresh();
     void showSelection();
     void askAndExport();
     void copySelection();
-    void write(const Surface& surface, bool stale, const QString& path, bool decimalComma);
+    Export exportOnShow() const;
+    void write(Export what, const QString& path, bool decimalComma);
     void tell(const QString& notice);
 
     SurfaceTabs* tabs_;

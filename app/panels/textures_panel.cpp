@@ -136,7 +136,7 @@ void TexturesPanel::showPicture() {
     textureLayout_->setEnabled(picture.canUseTextureLayout());
     QString sentence = surfaceSentence(*picture.surface);
     if (picture.usesTextureLayout())
-        sentence += tr(" Folded into rows of %1 texels.").arg(picture.layout().foldWidth);
+        sentence += tr(" Shown folded.");
     showAnswer(sentence);
     view_->setPicture(model().shown(), std::move(picture));
     showSelection();

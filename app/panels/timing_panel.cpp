@@ -69,7 +69,7 @@ bool TimingPanel::write(const Report& report, const QString& path) {
         writeFileAtomically(QFile::encodeName(path).toStdString(), timingCsv(report));
         return true;
     } catch (const Error& error) {
-        showFailure(tr("Nothing Was Exported"), QString::fromUtf8(error.what()));
+        showWarning(tr("Nothing Was Exported"), QString::fromUtf8(error.what()));
         return false;
     }
 }

@@ -32,7 +32,7 @@ void Legend::describe(const widget::Scene& scene) {
     const int contrast = span > 0 ? static_cast<int>(std::max(0.0, std::log10(largest / span))) : 0;
     const int whole = largest >= 1 && largest < 1e7 ? static_cast<int>(std::log10(largest)) + 1 : 0;
     const int digits = std::max(3 + contrast, whole);
-    ticks_ = {roundedText(middle, digits)};
+    ticks_ = {roundedText(std::abs(middle) < span * 1e-3 ? 0 : middle, digits)};
     if (span > 0)
         ticks_ = {roundedText(colours_.highest, digits), ticks_[0], roundedText(colours_.lowest, digits)};
 

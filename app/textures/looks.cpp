@@ -28,16 +28,6 @@ Look lookFor(kernel::Show::As show) {
     return Look::HeatMap;
 }
 
-/// How many columns make a pixel, or 0. The expected values are stored one a texel, but have the result's pixels.
-int pixelCellsOf(const Report& report, const Surface& surface) {
-    const Layout& layout = isOutcome(surface) && report.result ? report.result->layout : surface.layout();
-    if (layout.format->cellsPerTexel >= 3)
-        return layout.format->cellsPerTexel;
-    if (surface.show != kernel::Show::As::Colour)
-        return 0;
-    return layout.shape.cols % 4 == 0 && layout.shape.cols % 3 != 0 ? 4 : 3;
-}
-
 } // namespace
 
 std::vector<NamedLook> looksOf(const Report& report, const std::shared_ptr<const Surface>& surface) {

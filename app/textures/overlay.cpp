@@ -49,11 +49,12 @@ void paintSquare(QPainter& painter, const Scene& scene, const Report& report, Ce
         return;
     // The CPU's matrices were never texels of the kernel's, so their bytes would teach nothing.
     const bool stored = !isOutcome(surface) || surface.role == Surface::Role::Result;
-    if (stored && cells == 1 && picture.look != Look::Channel &&
-        box.width() >= metrics.horizontalAdvance("R 00 00 00 00 "))
-        if (const QStringList bytes = storedBytesText(surface.texels, first);
-            (bytes.size() + 1) * metrics.height() <= box.height())
+    if (stored && cells == 1 && picture.look != Look::Channel) {
+        const QStringList bytes = storedBytesText(surface.texels, first);
+        if (metrics.horizontalAdvance(bytes.front() + "  ") <= box.width() &&
+            (bytes.size() + 2) * metrics.height() <= box.height())
             lines << bytes;
+    }
 
     const QColor ink = inkOn(colourOfSquare(scene, values));
     painter.setPen(ink);

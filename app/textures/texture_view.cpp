@@ -161,7 +161,7 @@ void TextureView::paintEvent(QPaintEvent*) {
     }
     // Zoomed out, a few wrong cells can fall between the pixels.
     if (report_->verdict && report_->verdict->wrongCells > 0 && isOutcome(*scene_.picture.surface))
-        overlay::paintFrame(painter, scene_, report_->verdict->worstCell, wrongColour, 1);
+        overlay::paintFrame(painter, scene_, report_->verdict->worstCell, wrongColour, 3);
     if (const std::optional<Cell> cell = pointedCell())
         overlay::paintFrame(painter, scene_, *cell, Qt::white, 1);
     if (selected_)

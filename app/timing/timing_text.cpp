@@ -53,9 +53,12 @@ QString baselineSentence(const cpu::Timing& timing) {
 
 QStringList barLabels(const Report& report) {
     const GpuTimes& gpu = report.gpu;
+    double savedMs = 0;
+    for (const PhaseTime& phase : gpu.phases)
+        savedMs += phase.savedMs;
     QString total = qt(durationText(gpu.endToEndMs()));
     if (std::ranges::any_of(gpu.phases, &PhaseTime::cached))
-        total += QObject::tr(" with cached");
+        total += QObject::tr(", %1 cached").arg(qt(durationText(savedMs)));
     if (report.cpu)
         return {total, baselineLabel(report.cpu->plain), baselineLabel(report.cpu->tuned)};
     const QString none = report.cpuPending ? QObject::tr("being timed…") : QObject::tr("not timed");

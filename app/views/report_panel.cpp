@@ -82,7 +82,7 @@ void ReportPanel::showNoResult(const QString& what) {
     awaited_ = what;
 }
 
-void ReportPanel::showFailure(const QString& title, const QString& message) {
+void ReportPanel::showWarning(const QString& title, const QString& message) {
     auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Ok, window());
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);

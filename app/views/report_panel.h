@@ -30,7 +30,7 @@ protected:
     /// Says why there is no result, and that `what` will appear here.
     void showNoResult(const QString& what);
     /// In a box, since the panel may be hidden when its action is used from a menu.
-    void showFailure(const QString& title, const QString& message);
+    void showWarning(const QString& title, const QString& message);
 
 private:
     void updateStaleMark();

@@ -17,6 +17,7 @@ TextTable::TextTable(const QString& name, const QStringList& headings, QWidget* 
     setHorizontalScrollMode(ScrollPerPixel);
     setMinimumSize(90, 2 * fontMetrics().height());
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setStretchLastSection(false);
     header()->setSectionsMovable(false);
     header()->setMinimumSectionSize(1);
     header()->setFixedHeight(fontMetrics().height() + 4);
