@@ -1,6 +1,6 @@
 #include "app/cell/bit_strip.h"
 
-#include "app/views/cell_text.h"
+#include "app/theme/plain_text.h"
 #include "app/views/controls.h"
 
 #include <QPainter>
@@ -26,7 +26,7 @@ void BitStrip::setFields(std::vector<Field> fields) {
     fields_ = std::move(fields);
     QStringList spoken;
     for (const Field& field : fields_)
-        spoken << QString("%1 %2: %3").arg(qt(field.name), qt(field.bits), qt(field.meaning));
+        spoken << QString("%1 %2: %3").arg(toQt(field.name), toQt(field.bits), toQt(field.meaning));
     setAccessibleDescription(spoken.join("; "));
     arrange();
     update();
@@ -46,8 +46,8 @@ void BitStrip::arrange() {
     boxes_.clear();
     QPoint next;
     for (const Field& field : fields_) {
-        const int text = std::max({labels.horizontalAdvance(qt(field.name)), bits.horizontalAdvance(qt(field.bits)),
-                                   labels.horizontalAdvance(qt(field.meaning))});
+        const int text = std::max({labels.horizontalAdvance(toQt(field.name)), bits.horizontalAdvance(toQt(field.bits)),
+                                   labels.horizontalAdvance(toQt(field.meaning))});
         const int boxWidth = text + 2 * boxPadding;
         if (next.x() > 0 && next.x() + boxWidth > width())
             next = {0, next.y() + height + boxGap};
@@ -69,10 +69,10 @@ void BitStrip::paintEvent(QPaintEvent*) {
         const QRect inner = boxes_[i].adjusted(0, 2, 0, -2);
         painter.setPen(palette().color(QPalette::WindowText));
         painter.setFont(labelFont());
-        painter.drawText(inner, Qt::AlignHCenter | Qt::AlignTop, qt(fields_[i].name));
-        painter.drawText(inner, Qt::AlignHCenter | Qt::AlignBottom, qt(fields_[i].meaning));
+        painter.drawText(inner, Qt::AlignHCenter | Qt::AlignTop, toQt(fields_[i].name));
+        painter.drawText(inner, Qt::AlignHCenter | Qt::AlignBottom, toQt(fields_[i].meaning));
         painter.setFont(bitFont());
-        painter.drawText(inner, Qt::AlignCenter, qt(fields_[i].bits));
+        painter.drawText(inner, Qt::AlignCenter, toQt(fields_[i].bits));
     }
 }
 

@@ -17,7 +17,7 @@ QString changeText(double before, double after) {
 /// The fewest digits that read back in a format would hide what it changed: f16's "0.1" is 0.09997558594.
 QString changedText(double before, double after) {
     const QString text = roundedText(after, 10);
-    return text == roundedText(before, 10) ? qt(numberText(after)) : text;
+    return text == roundedText(before, 10) ? toQt(numberText(after)) : text;
 }
 
 /// As f32x4 does: it keeps a number just as f32 does, only with neighbours.
@@ -32,24 +32,24 @@ bool repeatsAnother(const Format& format) {
 
 QString cellSentence(const Report& report, const Surface& surface, Cell cell) {
     const QString opening =
-        QObject::tr("In %1, %2 is %3").arg(qt(surface.name), qt(describe(cell)), exactText(surface, cell));
+        QObject::tr("In %1, %2 is %3").arg(toQt(surface.name), toQt(describe(cell)), exactText(surface, cell));
     const std::optional<CellCheck> check = checkOf(report, surface, cell);
     if (!check)
         return opening + '.';
     return opening + (check->right ? QObject::tr(", which matches the check.")
-                                   : QObject::tr(", but should be %1.").arg(qt(numberText(check->expected))));
+                                   : QObject::tr(", but should be %1.").arg(toQt(numberText(check->expected))));
 }
 
 QList<QStringList> cellFacts(const Report& report, const Surface& surface, Cell cell) {
     const Layout& layout = surface.layout();
-    QList<QStringList> rows{{QObject::tr("decoded"), qt(numberText(surface.values[cell]))}};
+    QList<QStringList> rows{{QObject::tr("decoded"), toQt(numberText(surface.values[cell]))}};
     if (const std::optional<CellCheck> check = checkOf(report, surface, cell))
-        rows << QStringList{QObject::tr("expected"), qt(numberText(check->expected))}
+        rows << QStringList{QObject::tr("expected"), toQt(numberText(check->expected))}
              << QStringList{QObject::tr("error"), roundedText(check->error)}
              << QStringList{QObject::tr("tolerance"), roundedText(check->tolerance)};
     const TexelPart texel = layout.texelOf(cell);
     rows << QStringList{QObject::tr("texel"),
-                        QObject::tr("(%1, %2) in %3").arg(texel.x).arg(texel.y).arg(qt(layout.format->name))};
+                        QObject::tr("(%1, %2) in %3").arg(texel.x).arg(texel.y).arg(toQt(layout.format->name))};
     const QStringList bytes = storedBytesText(surface.texels, cell);
     if (layout.format->storage.channelBytes() == 1)
         return rows << QStringList{QObject::tr("bytes"), bytes.join(' ').simplified()};
@@ -68,7 +68,7 @@ QList<QStringList> cellInEveryFormat(const Surface& surface, Cell cell) {
             continue;
         const Texels texels = encode(Matrix::scalar(value), {.shape = {1, 1}, .format = format, .centre = centre});
         const double stored = decode(texels)(0, 0);
-        rows << QStringList{qt(format->name), stored == value ? exactText(surface, cell) : changedText(value, stored),
+        rows << QStringList{toQt(format->name), stored == value ? exactText(surface, cell) : changedText(value, stored),
                             changeText(value, stored), storedBytesText(texels, {}).join(' ').simplified()};
     }
     return rows;

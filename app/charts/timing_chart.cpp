@@ -1,7 +1,7 @@
 #include "app/charts/timing_chart.h"
 
+#include "app/theme/plain_text.h"
 #include "app/timing/timing_text.h"
-#include "app/views/cell_text.h"
 #include "core/report/sentences.h"
 
 #include <QBarCategoryAxis>

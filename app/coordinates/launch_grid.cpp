@@ -55,7 +55,7 @@ QString LaunchGrid::sentence() const {
     const QString grid = QObject::tr("%1 wide and %2 high").arg(size_.width).arg(size_.height);
     const QString share = block.cells() == 1 ? QObject::tr("one cell")
                           : block.rows == 1  ? QObject::tr("%1 neighbouring columns").arg(block.cols)
-                                             : QObject::tr("a block of %1 cells").arg(qt(describe(block)));
+                                             : QObject::tr("a block of %1 cells").arg(toQt(describe(block)));
     QString text;
     if (compute())
         text = QObject::tr(
@@ -67,7 +67,7 @@ QString LaunchGrid::sentence() const {
         text = QObject::tr("Two triangles cover a viewport %1. Each fragment in it writes %2.");
     text = text.arg(grid, share);
     if (layout.foldWidth > 0)
-        text += QObject::tr(" The %1 matrix is folded to fit.").arg(qt(describe(layout.shape)));
+        text += QObject::tr(" The %1 matrix is folded to fit.").arg(toQt(describe(layout.shape)));
     return text;
 }
 
@@ -81,7 +81,7 @@ QStringList LaunchGrid::textureText(const Probe& probe) const {
     if (compute())
         return {QObject::tr("place in the grid"), pairText(probe.fragment, 10)};
     const QString name =
-        fromStrip() && !result_.coordinateName.empty() ? qt(result_.coordinateName) : QObject::tr("coordinate");
+        fromStrip() && !result_.coordinateName.empty() ? toQt(result_.coordinateName) : QObject::tr("coordinate");
     return {"gl_FragCoord " + pairText(QPointF(probe.fragment) + QPointF(0.5, 0.5), 10),
             name + ' ' + pairText(coordinateOf(probe.fragment), digitsFor(size_))};
 }
@@ -91,8 +91,8 @@ QStringList LaunchGrid::matrixText(const Probe& probe) const {
     if (!cells || !probe.cell)
         return {QObject::tr("padding: no cell")};
     const Shape block{cells->second.row - cells->first.row + 1, cells->second.col - cells->first.col + 1};
-    return {qt(describe(*probe.cell)),
-            block.cells() > 1 ? QObject::tr("in a block of %1").arg(qt(describe(block))) : QString()};
+    return {toQt(describe(*probe.cell)),
+            block.cells() > 1 ? QObject::tr("in a block of %1").arg(toQt(describe(block))) : QString()};
 }
 
 } // namespace texelbench::app

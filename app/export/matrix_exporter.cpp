@@ -1,6 +1,6 @@
 #include "app/export/matrix_exporter.h"
 
-#include <QFile>
+#include "app/theme/plain_text.h"
 
 namespace texelbench::app {
 
@@ -14,7 +14,7 @@ void MatrixExporter::write(const QString& path, const Matrix& matrix, const Writ
         bool written = false;
         Diagnostics diagnostics;
         try {
-            diagnostics = writeMatrixFile(QFile::encodeName(path).toStdString(), matrix, options);
+            diagnostics = writeMatrixFile(toPath(path), matrix, options);
             written = true;
         } catch (const std::exception& error) {
             diagnostics = {{Severity::Error, Code::File, error.what()}};

@@ -4,6 +4,7 @@
 #include "app/export/matrix_exporter.h"
 #include "app/models/surfaces.h"
 #include "app/results/number_table.h"
+#include "app/theme/labels.h"
 #include "app/views/cell_text.h"
 #include "app/views/controls.h"
 #include "app/views/surface_tabs.h"
@@ -36,7 +37,7 @@ Matrix cellsOf(const Matrix& matrix, const CellBlock& block) {
 
 ResultsPanel::ResultsPanel(RunModel& model, QWidget* parent)
     : ReportPanel(model, parent), tabs_(new SurfaceTabs(model, this)), table_(new NumberTable(this)),
-      notice_(new ElidedLabel(this)), exporter_(new MatrixExporter(this)) {
+      notice_(new OneLineLabel), exporter_(new MatrixExporter(this)) {
     body()->addLayout(makeToolRow());
     body()->addWidget(table_, 1);
     body()->addWidget(notice_);
@@ -92,7 +93,7 @@ void ResultsPanel::refresh() {
     tell({});
     if (!surface)
         return showNoResult(tr("its numbers"));
-    showAnswer(surface->role == Surface::Role::Result ? qt(verdictSentence(*report)) : surfaceSentence(*surface));
+    showAnswer(surface->role == Surface::Role::Result ? toQt(verdictSentence(*report)) : surfaceSentence(*surface));
     showSelection();
 }
 
@@ -107,24 +108,24 @@ void ResultsPanel::copySelection() {
         return;
     const Matrix& values = surface->values;
     const CellBlock block = table_->selectedBlock().value_or(CellBlock{{}, {values.rows() - 1, values.cols() - 1}});
-    const QString count = qt(counted(block.shape().cells(), "cell"));
+    const QString count = toQt(counted(block.shape().cells(), "cell"));
     if (block.shape().cells() > mostCellsCopied)
         return tell(
-            tr("%1 are too many to copy. Select at most %2, or export.").arg(count, qt(withCommas(mostCellsCopied))));
+            tr("%1 are too many to copy. Select at most %2, or export.").arg(count, toQt(withCommas(mostCellsCopied))));
 
     std::string text;
     writeCsv(cellsOf(values, block), {writerOf(*surface), '\t', decimalComma_->isChecked()},
              [&](std::string_view piece) { text += piece; });
     if (block.shape().cells() == 1)
         text = std::string(trimmed(text));
-    QApplication::clipboard()->setText(qt(text));
+    QApplication::clipboard()->setText(toQt(text));
     tell((markedStale() ? tr("Copied %1 of a stale result.") : tr("Copied %1.")).arg(count));
 }
 
 ResultsPanel::Export ResultsPanel::exportOnShow() const {
     const std::shared_ptr<const Surface> surface = tabs_->surface();
     const bool colour = surface->show == kernel::Show::As::Colour;
-    return {qt(surface->name),
+    return {toQt(surface->name),
             surface->values,
             {.writeNumber = writerOf(*surface), .channels = colour ? pixelCellsOf(*model().shown(), *surface) : 1},
             markedStale()};
@@ -152,7 +153,7 @@ void ResultsPanel::exportTo(const QString& path, bool decimalComma) {
 
 void ResultsPanel::write(Export what, const QString& path, bool decimalComma) {
     const QString subject =
-        tr("%1 (%2) to %3").arg(what.name, qt(describe(what.values.shape())), QFileInfo(path).fileName());
+        tr("%1 (%2) to %3").arg(what.name, toQt(describe(what.values.shape())), QFileInfo(path).fileName());
     const QString success =
         (what.stale ? tr("Wrote the stale %1. It is from an earlier run.") : tr("Wrote %1.")).arg(subject);
     tell(tr("Writing %1…").arg(subject));
@@ -161,7 +162,7 @@ void ResultsPanel::write(Export what, const QString& path, bool decimalComma) {
     exporter_->write(path, what.values, what.options, [this, success](bool written, const Diagnostics& diagnostics) {
         QStringList sentences = written ? QStringList(success) : QStringList();
         for (const Diagnostic& diagnostic : diagnostics)
-            sentences << qt(diagnostic.message);
+            sentences << toQt(diagnostic.message);
         const QString message = sentences.join(' ');
         tell(message);
         if (std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Note; }))

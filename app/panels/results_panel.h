@@ -5,7 +5,7 @@
 
 namespace texelbench::app {
 
-class ElidedLabel;
+class OneLineLabel;
 class MatrixExporter;
 class NumberTable;
 class SurfaceTabs;
@@ -45,7 +45,7 @@ private:
 
     SurfaceTabs* tabs_;
     NumberTable* table_;
-    ElidedLabel* notice_;
+    OneLineLabel* notice_;
     MatrixExporter* exporter_;
     QAction* export_ = nullptr;
     QAction* worst_ = nullptr;

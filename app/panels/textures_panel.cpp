@@ -3,6 +3,7 @@
 #include "app/models/surfaces.h"
 #include "app/textures/legend.h"
 #include "app/textures/texture_view.h"
+#include "app/theme/labels.h"
 #include "app/views/cell_text.h"
 #include "app/views/controls.h"
 #include "app/views/surface_tabs.h"
@@ -28,11 +29,11 @@ QString readoutOf(const Report& report, const widget::Picture& picture, Cell cel
     if (point)
         return QObject::tr("row %1 = (%2)").arg(cell.row).arg(numbers.join(", "));
 
-    QString text = qt(describe(Cell{cell.row, first})) + " = " + numbers.join(", ");
+    QString text = toQt(describe(Cell{cell.row, first})) + " = " + numbers.join(", ");
     if (const std::optional<CellCheck> check = checkOf(report, surface, cell); check && !check->right)
         text += QObject::tr(" (wrong)");
     const TexelPart texel = picture.layout().texelOf(cell);
-    text += QObject::tr("  ·  texel (%1, %2)").arg(texel.x).arg(texel.y);
+    text += QObject::tr(" · texel (%1, %2)").arg(texel.x).arg(texel.y);
     if (picture.look == widget::Look::Channel)
         text += QString(" %1 = %2").arg(channelName(picture.channel), roundedText(picture.valueAt(cell), 9));
     else if (count == 1 && picture.layout().format->cellsPerTexel > 1)
@@ -44,7 +45,7 @@ QString readoutOf(const Report& report, const widget::Picture& picture, Cell cel
 
 TexturesPanel::TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent)
     : ReportPanel(model, parent), tabs_(new SurfaceTabs(model, this)), looks_(new QComboBox(this)),
-      view_(new TextureView(this)), legend_(new Legend(this)), readout_(new ElidedLabel(this)),
+      view_(new TextureView(this)), legend_(new Legend(this)), readout_(new OneLineLabel),
       canDraw_(engineWidget != nullptr) {
     textureLayout_ =
         addLocalAction(view_, tr("Show a Folded Matrix as Its &Texture"), {Qt::Key_T}, [this] { showPicture(); });
@@ -114,7 +115,7 @@ void TexturesPanel::refresh() {
         if (canDraw_)
             showNoResult(tr("its inputs, its result and its error as pictures"));
         else
-            showAdvice(tr("Textures cannot be drawn without OpenGL. %1").arg(qt(gl::installAdvice())));
+            showAdvice(tr("Textures cannot be drawn without OpenGL. %1").arg(toQt(gl::installAdvice())));
         return;
     }
     const std::vector<NamedLook> before = std::exchange(offered_, looksOf(*model().shown(), surface));

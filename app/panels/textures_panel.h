@@ -11,7 +11,7 @@ class EngineWidget;
 
 namespace texelbench::app {
 
-class ElidedLabel;
+class OneLineLabel;
 class Legend;
 class SurfaceTabs;
 class TextureView;
@@ -35,7 +35,7 @@ private:
     QComboBox* looks_ = nullptr;
     TextureView* view_ = nullptr;
     Legend* legend_ = nullptr;
-    ElidedLabel* readout_ = nullptr;
+    OneLineLabel* readout_ = nullptr;
     QAction* textureLayout_ = nullptr;
     bool canDraw_;
     std::vector<NamedLook> offered_;

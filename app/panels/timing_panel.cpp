@@ -2,16 +2,15 @@
 
 #include "app/charts/timing_chart.h"
 #include "app/export/export_dialogs.h"
+#include "app/theme/plain_text.h"
 #include "app/timing/phase_calls.h"
 #include "app/timing/phase_list.h"
-#include "app/views/cell_text.h"
 #include "app/views/controls.h"
 #include "core/report/sentences.h"
 #include "core/report/timing_csv.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QFile>
 #include <QToolButton>
 
 namespace texelbench::app {
@@ -66,7 +65,7 @@ bool TimingPanel::exportTo(const QString& path) {
 
 bool TimingPanel::write(const Report& report, const QString& path) {
     try {
-        writeFileAtomically(QFile::encodeName(path).toStdString(), timingCsv(report));
+        writeFileAtomically(toPath(path), timingCsv(report));
         return true;
     } catch (const Error& error) {
         showWarning(tr("Nothing Was Exported"), QString::fromUtf8(error.what()));
@@ -81,7 +80,7 @@ void TimingPanel::refresh() {
         openPhase(std::nullopt);
         return showNoResult(tr("where its time goes, beside the CPU's"));
     }
-    showAnswer(qt(speedSentence(*report)));
+    showAnswer(toQt(speedSentence(*report)));
     chart_->setReport(*report);
     phases_->setTimes(report->gpu);
     openPhase(openPhase_);

@@ -52,11 +52,11 @@ void NumberTable::selectAll() {
 QString NumberTable::toolTipOf(Cell cell) const {
     if (!shape().contains(cell))
         return {};
-    QString text = QString("%1: %2").arg(qt(describe(cell)), exactText(*surface_, cell));
+    QString text = QString("%1: %2").arg(toQt(describe(cell)), exactText(*surface_, cell));
     if (const std::optional<CellCheck> check = checkOf(*report_, *surface_, cell))
         text += tr("\n%1\nexpected: %2\nerror: %3\ntolerance: %4")
                     .arg(check->right ? tr("The result is right here.") : tr("The result is wrong here."),
-                         qt(numberText(check->expected)), roundedText(check->error), roundedText(check->tolerance));
+                         toQt(numberText(check->expected)), roundedText(check->error), roundedText(check->tolerance));
     return text;
 }
 

@@ -42,7 +42,7 @@ void paintSquare(QPainter& painter, const Scene& scene, const Report& report, Ce
             continue;
         values.push_back(picture.valueAt(cell));
         const QString exact =
-            picture.look == Look::Channel ? qt(numberText(values.back(), writeFloat32)) : exactText(surface, cell);
+            picture.look == Look::Channel ? toQt(numberText(values.back(), writeFloat32)) : exactText(surface, cell);
         lines << fittedText(values.back(), exact, metrics, box.width() - 5);
     }
     if (lines.size() * metrics.height() > box.height())

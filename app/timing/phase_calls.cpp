@@ -1,7 +1,7 @@
 #include "app/timing/phase_calls.h"
 
+#include "app/theme/plain_text.h"
 #include "app/timing/timing_text.h"
-#include "app/views/cell_text.h"
 #include "core/base/text.h"
 
 namespace texelbench::app {
@@ -18,8 +18,8 @@ void PhaseCalls::describe(Phase phase, const PhaseTime& time) {
     QString html = paragraph(phaseSentence(phase, time).toHtmlEscaped());
     for (const GlCall& call : time.calls)
         html += paragraph(QString("<b>%1</b> ×%2<br>%3")
-                              .arg(qt(call.function).toHtmlEscaped(), qt(withCommas(call.count)),
-                                   qt(call.explanation).toHtmlEscaped()));
+                              .arg(toQt(call.function).toHtmlEscaped(), toQt(withCommas(call.count)),
+                                   toQt(call.explanation).toHtmlEscaped()));
     if (time.calls.empty())
         html += paragraph(time.cached ? tr("It made no OpenGL calls in this run, because its work was kept.")
                                       : tr("It made no OpenGL calls in this run."));

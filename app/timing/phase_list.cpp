@@ -1,7 +1,7 @@
 #include "app/timing/phase_list.h"
 
+#include "app/theme/plain_text.h"
 #include "app/timing/timing_text.h"
-#include "app/views/cell_text.h"
 #include "core/base/text.h"
 #include "core/report/sentences.h"
 
@@ -39,18 +39,18 @@ void PhaseList::setTimes(const GpuTimes& times) {
     QStringList tips;
     for (const Phase phase : allPhases) {
         const PhaseTime& time = times[phase];
-        rows << QStringList{qt(nameOf(phase)), qt(durationText(time.ms)),
-                            time.cached ? qt(durationText(time.savedMs)) : ""};
+        rows << QStringList{toQt(nameOf(phase)), toQt(durationText(time.ms)),
+                            time.cached ? toQt(durationText(time.savedMs)) : ""};
         tips << phaseSentence(phase, time) + tr("\nClick to see its OpenGL calls.");
     }
     for (const PassTime& pass : times.passes) {
         if (times.passes.size() == 1 && pass.draws <= 1)
             break; // It is the kernel phase over again.
         constexpr int widestName = 110;
-        rows << QStringList{fontMetrics().elidedText(tr("pass %1").arg(qt(pass.name)), Qt::ElideRight, widestName),
-                            qt(durationText(pass.ms))};
+        rows << QStringList{fontMetrics().elidedText(tr("pass %1").arg(toQt(pass.name)), Qt::ElideRight, widestName),
+                            toQt(durationText(pass.ms))};
         tips << tr("The part of the kernel phase that %1 took, in %2.")
-                    .arg(qt(pass.name), qt(counted(pass.draws, "draw")));
+                    .arg(toQt(pass.name), toQt(counted(pass.draws, "draw")));
     }
     setColumnHidden(CachedColumn, std::ranges::none_of(times.phases, &PhaseTime::cached));
     setRows(rows);

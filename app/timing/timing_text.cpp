@@ -1,6 +1,6 @@
 #include "app/timing/timing_text.h"
 
-#include "app/views/cell_text.h"
+#include "app/theme/plain_text.h"
 #include "core/report/sentences.h"
 
 #include <QImage>
@@ -10,7 +10,7 @@ namespace texelbench::app {
 namespace {
 
 QString baselineLabel(const cpu::Timing& timing) {
-    QStringList parts{qt(durationText(timing.ms))};
+    QStringList parts{toQt(durationText(timing.ms))};
     if (timing.estimated)
         parts << QObject::tr("estimated");
     if (timing.interpreted)
@@ -36,14 +36,14 @@ QBrush cachedBrush(const QColor& colour) {
 }
 
 QString phaseSentence(Phase phase, const PhaseTime& time) {
-    QString text = QString("%1: %2").arg(qt(nameOf(phase)), qt(durationText(time.ms)));
+    QString text = QString("%1: %2").arg(toQt(nameOf(phase)), toQt(durationText(time.ms)));
     if (time.cached)
-        text += QObject::tr(", and %1 of work kept from an earlier run").arg(qt(durationText(time.savedMs)));
-    return text + ".\n" + qt(explain(phase));
+        text += QObject::tr(", and %1 of work kept from an earlier run").arg(toQt(durationText(time.savedMs)));
+    return text + ".\n" + toQt(explain(phase));
 }
 
 QString baselineSentence(const cpu::Timing& timing) {
-    QString text = QObject::tr("%1 with %2.").arg(qt(durationText(timing.ms)), qt(timing.method));
+    QString text = QObject::tr("%1 with %2.").arg(toQt(durationText(timing.ms)), toQt(timing.method));
     if (timing.estimated)
         text += QObject::tr("\nEstimated: a part was timed and scaled up.");
     if (timing.interpreted)
@@ -56,9 +56,9 @@ QStringList barLabels(const Report& report) {
     double savedMs = 0;
     for (const PhaseTime& phase : gpu.phases)
         savedMs += phase.savedMs;
-    QString total = qt(durationText(gpu.endToEndMs()));
+    QString total = toQt(durationText(gpu.endToEndMs()));
     if (std::ranges::any_of(gpu.phases, &PhaseTime::cached))
-        total += QObject::tr(", %1 cached").arg(qt(durationText(savedMs)));
+        total += QObject::tr(", %1 cached").arg(toQt(durationText(savedMs)));
     if (report.cpu)
         return {total, baselineLabel(report.cpu->plain), baselineLabel(report.cpu->tuned)};
     const QString none = report.cpuPending ? QObject::tr("being timed…") : QObject::tr("not timed");

@@ -15,11 +15,11 @@ NumberWriter writerOf(const Surface& surface) {
 }
 
 QString exactText(const Surface& surface, Cell cell) {
-    return qt(numberText(surface.values[cell], writerOf(surface)));
+    return toQt(numberText(surface.values[cell], writerOf(surface)));
 }
 
 QString roundedText(double value, int digits) {
-    return std::isfinite(value) ? QString::number(value, 'g', digits) : qt(numberText(value));
+    return std::isfinite(value) ? QString::number(value, 'g', digits) : toQt(numberText(value));
 }
 
 QString fittedText(double value, const QString& exact, const QFontMetricsF& metrics, double width) {
@@ -56,15 +56,15 @@ QString surfaceSentence(const Surface& surface) {
     const ValueRange& range = surface.range;
     const Shape shape = surface.values.shape();
     QString sentence =
-        surface.role == Surface::Role::Error ? QObject::tr("error (result − expected)") : qt(surface.name);
-    sentence += QObject::tr(" is %1").arg(qt(describe(shape)));
+        surface.role == Surface::Role::Error ? QObject::tr("error (result − expected)") : toQt(surface.name);
+    sentence += QObject::tr(" is %1").arg(toQt(describe(shape)));
     if (surface.role != Surface::Role::Error && surface.role != Surface::Role::Expected)
-        sentence += QObject::tr(" in %1").arg(qt(surface.layout().format->name));
+        sentence += QObject::tr(" in %1").arg(toQt(surface.layout().format->name));
     if (range.nans + range.infinities < shape.cells()) {
         int digits = 4;
         while (digits < 17 && roundedText(range.lowest, digits) == roundedText(range.highest, digits))
             ++digits;
-        const QString only = qt(numberText(range.lowest, writerOf(surface)));
+        const QString only = toQt(numberText(range.lowest, writerOf(surface)));
         sentence += range.lowest < range.highest
                         ? QObject::tr(", from %1 to %2")
                               .arg(roundedText(range.lowest, digits), roundedText(range.highest, digits))
@@ -76,7 +76,7 @@ QString surfaceSentence(const Surface& surface) {
         others.push_back(counted(range.nans, "NaN"));
     if (range.infinities > 0)
         others.push_back(counted(range.infinities, "infinite cell"));
-    return sentence + (others.empty() ? "." : QObject::tr(", with %1.").arg(qt(listed(others))));
+    return sentence + (others.empty() ? "." : QObject::tr(", with %1.").arg(toQt(listed(others))));
 }
 
 } // namespace texelbench::app

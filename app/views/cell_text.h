@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/theme/plain_text.h"
 #include "core/run/report.h"
 
 #include <QString>
@@ -8,10 +9,6 @@ class QFontMetricsF;
 
 /// Numbers and cells in words, the same in every panel.
 namespace texelbench::app {
-
-inline QString qt(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
 
 /// What writes a surface's values so that they read back exactly.
 NumberWriter writerOf(const Surface& surface);

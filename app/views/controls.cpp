@@ -4,29 +4,11 @@
 #include <QDialogButtonBox>
 #include <QFontDatabase>
 #include <QFormLayout>
-#include <QHelpEvent>
 #include <QPainter>
 #include <QSpinBox>
 #include <QToolButton>
-#include <QToolTip>
 
 namespace texelbench::app {
-
-ElidedLabel::ElidedLabel(QWidget* parent) : QLabel(parent) {
-    setTextFormat(Qt::PlainText);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-}
-
-void ElidedLabel::paintEvent(QPaintEvent*) {
-    QPainter(this).drawText(rect(), alignment(), fontMetrics().elidedText(text(), Qt::ElideRight, width()));
-}
-
-bool ElidedLabel::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip || fontMetrics().horizontalAdvance(text()) <= width())
-        return QLabel::event(event);
-    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), "<p>" + text().toHtmlEscaped() + "</p>", this);
-    return true;
-}
 
 QAction* addLocalAction(QWidget* owner, const QString& text, const QList<QKeySequence>& keys,
                         const std::function<void()>& work) {

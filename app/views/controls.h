@@ -3,7 +3,7 @@
 #include "core/matrix/matrix.h"
 
 #include <QAction>
-#include <QLabel>
+#include <QWidget>
 
 #include <functional>
 
@@ -11,16 +11,6 @@ class QToolButton;
 
 /// Small controls that several panels use.
 namespace texelbench::app {
-
-/// One line of plain text that never widens its panel. What does not fit is in its tooltip.
-class ElidedLabel : public QLabel {
-public:
-    explicit ElidedLabel(QWidget* parent);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
-    bool event(QEvent* event) override;
-};
 
 /// An action whose keys work while `owner` has the focus, and which its context menu lists.
 QAction* addLocalAction(QWidget* owner, const QString& text, const QList<QKeySequence>& keys,

@@ -1,26 +1,18 @@
 #include "app/views/report_panel.h"
 
+#include "app/theme/labels.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMessageBox>
 
 namespace texelbench::app {
-namespace {
-
-QLabel* makeWrappingLabel(QWidget* parent) {
-    auto* label = new QLabel(parent);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setMinimumSize(120, label->fontMetrics().height());
-    return label;
-}
-
-} // namespace
 
 ReportPanel::ReportPanel(RunModel& model, QWidget* parent)
-    : QWidget(parent), model_(model), answer_(new QWidget(this)), sentence_(makeWrappingLabel(answer_)),
-      staleMark_(new QLabel(tr("Stale"), answer_)), advice_(makeWrappingLabel(this)),
-      bodyLayout_(new QVBoxLayout(answer_)) {
+    : QWidget(parent), model_(model), answer_(new QWidget(this)), sentence_(wrappedLabel()),
+      staleMark_(new QLabel(tr("Stale"), answer_)), advice_(wrappedLabel()), bodyLayout_(new QVBoxLayout(answer_)) {
+    for (QLabel* label : {sentence_, advice_})
+        label->setMinimumSize(120, fontMetrics().height());
     sentence_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     advice_->setAlignment(Qt::AlignCenter);
     advice_->setMargin(16);

@@ -35,7 +35,7 @@ void SurfaceTabs::rebuild() {
     while (count() < wantedCount)
         addTab({});
     for (int i = 0; i < wantedCount; ++i) {
-        setTabText(i, qt(report_->surfaces[i].name));
+        setTabText(i, toQt(report_->surfaces[i].name));
         setTabToolTip(i, surfaceSentence(report_->surfaces[i]));
     }
     if (!report_)
