@@ -3,7 +3,13 @@ project(texelbench VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A workbench for GPU compute in fragment shaders")
 
 option(TEXELBENCH_TESTS "Build the tests" ON)
+option(TEXELBENCH_FUZZ "Build only the fuzz targets, which need Clang" OFF)
 include(resources/cmake/toolchain.cmake)
+
+if(TEXELBENCH_FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)

@@ -29,3 +29,5 @@ optimise_lightly(window_tests 0)
 add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
 
 set_tests_properties(core window PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1;QT_QPA_PLATFORM=xcb")
+
+add_subdirectory(bench)

@@ -69,8 +69,9 @@ QImage decodeImage(const MatrixSource& source) {
 
 /// A palette of opaque greys counts, but a colour image that happens to be grey does not: its shape would depend on
 /// what it shows.
-bool isGreyImage(const QImage& image) {
-    if (image.format() == QImage::Format_Grayscale8 || image.format() == QImage::Format_Grayscale16)
+bool isGreyImage(const MatrixSource& source, const QImage& image) {
+    constexpr size_t pngColourType = 25; // Qt gives grey with transparency the same format as colour.
+    if (source.bytes.starts_with("\x89PNG") ? (source.bytes[pngColourType] & 2) == 0 : image.depth() == 8)
         return true;
     const QList<QRgb> palette = image.colorTable();
     return !palette.empty() &&
@@ -78,7 +79,7 @@ bool isGreyImage(const QImage& image) {
 }
 
 const PixelColumns& columnsFor(const MatrixSource& source, const QImage& image) {
-    const std::string name = source.option("channels").value_or(isGreyImage(image) ? "grey" : "rgba");
+    const std::string name = source.option("channels").value_or(isGreyImage(source, image) ? "grey" : "rgba");
     for (const PixelColumns& columns : pixelColumns)
         if (columns.name == name)
             return columns;
@@ -125,6 +126,11 @@ LoadedMatrix readImage(const MatrixSource& source) {
         }
     }
     loaded.understood = {{"channels", std::string(columns.name)}};
+    if (columns.count == 1 && image.hasAlphaChannel() && !source.option("channels"))
+        loaded.diagnostics.push_back(
+            {Severity::Note, Code::File,
+             source.about(0,
+                          "The transparency of this grey image was left out. The option channels=\"rgba\" keeps it.")});
     if (columns.count > 1 && !source.option("channels"))
         loaded.diagnostics.push_back(
             {Severity::Note, Code::File,

@@ -1,0 +1,11 @@
+// Sources: core/matrix/matrix_market.cpp core/matrix/file_type.cpp core/matrix/matrix.cpp
+// Sources: core/matrix/text_cell.cpp core/matrix/text_cursor.cpp core/matrix/text_encoding.cpp
+#include "core/matrix/file_type.h"
+#include "tests/fuzz/harness.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
+    using namespace texelbench;
+    const auto loaded = fuzz::unlessRefused([&] { return readMatrixMarket({fuzz::asText(data, size), "a.mtx"}); });
+    fuzz::require(!loaded || loaded->matrix.size() > 0, "a matrix that is read has cells");
+    return 0;
+}
