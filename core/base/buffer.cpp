@@ -8,7 +8,17 @@
 #include <atomic>
 #include <cstdlib>
 
+#include <sys/mman.h>
+
 namespace texelbench {
+
+void expectToFill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t largePage = 2 << 20;
+    if (bytes >= 2 * largePage && std::align(largePage, largePage, memory, bytes))
+        madvise(memory, bytes - bytes % largePage, MADV_HUGEPAGE);
+#endif
+}
 
 std::shared_ptr<std::byte> allocateBuffer(std::size_t bytes) {
     static std::atomic<std::size_t> bytesAlive = 0; // Memory belongs to the process, and so does its count.
@@ -27,6 +37,7 @@ std::shared_ptr<std::byte> allocateBuffer(std::size_t bytes) {
                     fmt::format("This computer has no room for another {} MiB. Use smaller matrices, or "
                                 "close other programs.",
                                 bytes >> 20));
+    expectToFill(buffer.get(), bytes);
     return buffer;
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/buffer.h"
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 
@@ -75,7 +76,10 @@ std::string readFile(const fs::path& path, std::int64_t maxBytes) {
                     fmt::format("'{}' has {} bytes, and the limit is {}. Use a smaller file.", path.string(),
                                 withCommas(static_cast<std::int64_t>(size)), withCommas(maxBytes)));
 
-    std::string content(size, '\0');
+    std::string content;
+    content.reserve(size);
+    expectToFill(content.data(), size);
+    content.resize(size);
     content.resize(std::fread(content.data(), 1, size, file.get()));
     if (std::ferror(file.get()))
         throw cannotRead(path, lastSystemError());

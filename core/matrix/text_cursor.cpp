@@ -1,6 +1,7 @@
 #include "core/matrix/text_cursor.h"
 
 #include "core/base/text.h"
+#include "core/matrix/short_decimal.h"
 
 #include <fast_float/fast_float.h>
 
@@ -126,9 +127,15 @@ size_t TextCursor::nextNumbers(std::span<double> cells, char decimal) {
     const fast_float::parse_options options(fast_float::chars_format::general, decimal);
     size_t count = 0;
     for (; count < cells.size() && rowHasMore_; ++count) {
-        const auto [stop, failure] = fast_float::from_chars_advanced(afterBlanks(at_), end_, cells[count], options);
-        if (failure != std::errc() || std::isinf(cells[count]))
-            break;
+        const char* start = afterBlanks(at_);
+        const char* stop =
+            end_ - start >= shortDecimalLookahead ? readShortDecimal(start, decimal, cells[count]) : nullptr;
+        if (!stop) {
+            const auto general = fast_float::from_chars_advanced(start, end_, cells[count], options);
+            if (general.ec != std::errc() || std::isinf(cells[count]))
+                break;
+            stop = general.ptr;
+        }
         if (stop < end_ && *stop == separator_ && separator_ != ' ') {
             at_ = stop + 1;
         } else if (stop == end_ || endsLine(*stop) || *stop == separator_) {

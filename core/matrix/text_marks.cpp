@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace texelbench {
 namespace {
@@ -98,9 +98,10 @@ char findSeparator(const MatrixSource& source, std::string_view text, char decla
         return declared;
 
     constexpr int enoughLines = 200;
-    constexpr size_t enoughOfALine = 1000;
+    constexpr size_t enoughOfALine = 500;
+    constexpr size_t enoughText = 1 << 19;
     int scores[std::size(separators)] = {};
-    TextCursor lines(text, '\0'); // No separator: each line is one cell.
+    TextCursor lines(text.substr(0, enoughText), '\0'); // No separator: each line is one cell.
     for (int seen = 0; seen < enoughLines && lines.nextRow(); seen += lines.rowHasMore() ? 1 : 0)
         for (size_t i = 0; i < std::size(separators) && lines.rowHasMore(); ++i)
             scores[i] += rowLikeness(lines.rowText().substr(0, enoughOfALine), separators[i].separator);

@@ -35,6 +35,7 @@ public:
             throw noNumbers();
 
         TextTable table{.beforeData = body_.front().before, .headerRows = passed + std::ssize(above_)};
+        table.firstLine = body_.front().start.line();
         table.width = findWidth();
         table.modelLine = model_->start.line();
         const std::optional<Index> labels = source_.count("labels");
@@ -59,7 +60,7 @@ private:
     /// Returns how many rows of a stated header it passed without keeping. The last is kept for its headings.
     Index sample(Index header) {
         constexpr size_t enoughRows = 1000;
-        constexpr Index enoughCells = 100'000;
+        constexpr Index enoughCells = 20'000;
         Index passed = 0, numbers = 0;
         bool afterBlank = false;
         TextCursor before = rest_;

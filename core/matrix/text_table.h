@@ -14,12 +14,13 @@ std::vector<std::string> separatorNames();
 
 /// Where in the text the numbers are.
 struct TextTable {
-    TextCursor beforeData; ///< Its next row is the first of numbers.
-    Index headerRows = 0;  ///< Titles and headings, not counting comments and blank rows.
-    Index labels = 0;      ///< Leading columns to skip.
-    Index columns = 0;     ///< Of the matrix.
-    Index width = 0;       ///< The cells that a row must have, but for empty ones at its end.
-    Index modelLine = 0;   ///< A line that has them.
+    TextCursor beforeData; ///< Only comments and blank rows lie between it and the first row of numbers.
+    Index firstLine = 0;
+    Index headerRows = 0; ///< Titles and headings, not counting comments and blank rows.
+    Index labels = 0;     ///< Leading columns to skip.
+    Index columns = 0;    ///< Of the matrix.
+    Index width = 0;      ///< The cells that a row must have, but for empty ones at its end.
+    Index modelLine = 0;  ///< A line that has them.
 };
 
 TextTable findTable(const MatrixSource& source, const TextCursor& start, char separator, Diagnostics& diagnostics);

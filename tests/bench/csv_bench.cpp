@@ -1,4 +1,4 @@
-// Times CSV reading and writing against NumPy on the same files, and at a tenth and ten times the size.
+// Times CSV reading and writing against NumPy on the same files, and at a tenth of the size.
 // usage: csv_bench [PYTHON]    where PYTHON has NumPy; the default is /usr/bin/python3
 #include "core/base/stopwatch.h"
 #include "core/matrix/matrix_file.h"
@@ -10,6 +10,7 @@
 #include <fstream>
 #include <random>
 
+#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -77,7 +78,7 @@ Times timeNumpy(const char* python, const test::ScratchFolder& folder) {
 }
 
 void measure(const char* python, bool fullDigits, int megabytes) {
-    Matrix matrix = Matrix::uninitialised({std::lround(megabytes * 1000 / (fullDigits ? 19.63 : 8.28)), 1000});
+    Matrix matrix = Matrix::uninitialised({std::lround(megabytes * 1000 / (fullDigits ? 19.63 : 8.62)), 1000});
     std::mt19937_64 random(1);
     std::normal_distribution<double> normal;
     for (double& cell : matrix.edit())
@@ -106,8 +107,9 @@ void measure(const char* python, bool fullDigits, int megabytes) {
 } // namespace texelbench
 
 int main(int argc, char** argv) try {
+    mallopt(M_MMAP_THRESHOLD, 1 << 20); // Freed memory goes back to the system, so each run pays for its own.
     for (const bool fullDigits : {true, false})
-        for (const int megabytes : {10, 100, 1000})
+        for (const int megabytes : {10, 100})
             texelbench::measure(argc > 1 ? argv[1] : "/usr/bin/python3", fullDigits, megabytes);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

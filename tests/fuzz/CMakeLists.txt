@@ -15,7 +15,7 @@ find_package(fmt REQUIRED)
 find_package(FastFloat REQUIRED)
 
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-add_compile_options(${sanitizers} -O1 -g1 -fopenmp-simd)
+add_compile_options(${sanitizers} -O1 -g1)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers})
 include_directories(${PROJECT_SOURCE_DIR})

@@ -2,6 +2,9 @@
 #include "core/matrix/matrix_file.h"
 #include "tests/support/matchers.h"
 
+#include <cstring>
+#include <random>
+
 namespace texelbench::test {
 namespace {
 
@@ -86,6 +89,28 @@ TEST(TextFile, ReadsNumbersHoweverTheyAreSpelled) {
     expectQuiet("\"12,34,567\",1", {{1234567, 1}});
     expectQuiet("7", {{7}});
     expectQuiet("x\n1\n2", {{1}, {2}});
+}
+
+TEST(TextFile, ReadsDecimalsOfEveryLengthAsStrtodDoes) {
+    std::mt19937 random(1);
+    const auto digits = [&](size_t count) {
+        std::string text;
+        while (text.size() < count)
+            text += static_cast<char>('0' + random() % 10);
+        return text;
+    };
+    std::string text;
+    Matrix wanted = Matrix::uninitialised({20000, 1});
+    for (double& cell : wanted.edit()) {
+        std::string number = (random() % 2 ? "-" : "") + digits(1 + random() % 10);
+        number += random() % 4 ? "." + digits(random() % 11) : "";
+        number += random() % 8 ? "" : "e-" + digits(1);
+        cell = std::stod(number);
+        text += number + "\n";
+    }
+    const Matrix got = loadText(text).matrix;
+    ASSERT_EQ(got.shape(), wanted.shape());
+    EXPECT_EQ(std::memcmp(got.cells().data(), wanted.cells().data(), wanted.cells().size_bytes()), 0);
 }
 
 TEST(TextFile, ReadsEveryUsualEncoding) {
@@ -176,6 +201,21 @@ TEST(TextFile, RefusesWhatIsRaggedOrAmbiguousAndNamesTheLine) {
     expectRefused("1,2\n3,\"4\n5,6", "Close its quote");
     expectRefused("PK\x03\x04...", "save the sheet as CSV");
     expectRefused(repeated("1,2\n", 5000) + "1,x", "line 5001");
+}
+
+TEST(TextFile, ReadsALargeFileInPiecesAsIfItWereOne) {
+    std::string text = "a,b\r\n";
+    Matrix wanted = Matrix::uninitialised({200'000, 2});
+    const std::span<double> cells = wanted.edit();
+    for (int row = 0; row < wanted.rows(); ++row) {
+        cells[2 * row] = row;
+        cells[2 * row + 1] = row == 150'000 ? NAN : 0.125;
+        text += fmt::format("{},{}\r\n{}", row, row == 150'000 ? "" : "0.125", row % 1000 == 0 ? "# mark\r\n\r\n" : "");
+    }
+    const LoadedMatrix loaded = loadText(text);
+    EXPECT_TRUE(loaded.matrix == wanted);
+    EXPECT_THAT(loaded.diagnostics, Contains(says(Code::MissingValues, "line 150302:")));
+    EXPECT_THAT(errorFrom([&] { loadText(text + "1,x\n" + text); }), says(Code::File, "line 200402:"));
 }
 
 TEST(TextFile, ObeysItsOptions) {
