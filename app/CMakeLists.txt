@@ -7,3 +7,8 @@ target_precompile_headers(texelbench_window PRIVATE ${STANDARD_HEADERS} <QtWidge
 target_link_libraries(texelbench_window
     PUBLIC texelbench_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Concurrent ${QSCINTILLA_LIBRARY})
 optimise_lightly(texelbench_window 1)
+
+file(GLOB command_line CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(texelbench main.cpp ${command_line})
+target_link_libraries(texelbench PRIVATE texelbench_window CLI11::CLI11)
+optimise_lightly(texelbench 0)

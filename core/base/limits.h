@@ -12,8 +12,10 @@ inline constexpr std::int64_t fileBytes = std::int64_t{2} << 30;
 inline constexpr std::int64_t sourceBytes = 1 << 20;  ///< Of a kernel with its includes.
 inline constexpr std::int64_t shaderTokens = 1 << 20; ///< After macros are expanded.
 inline constexpr int nesting = 200;                   ///< Of brackets and operators.
+inline constexpr int shaderOperators = 4000;          ///< In one GLSL expression.
 inline constexpr int includes = 64;
 inline constexpr int passes = 256;
+inline constexpr int textures = 4096;            ///< Of one run.
 inline constexpr int draws = 200'000;            ///< Passes times their repeats.
 inline constexpr int loopIterations = 5'000'000; ///< Of one loop in one cell, unless a `loops` line raises it.
 

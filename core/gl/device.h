@@ -11,7 +11,11 @@ struct Device {
     std::string vendor;
     std::string version;
     int glslVersion = 0; ///< 450 for 4.50.
+    int esVersion = 0;   ///< The latest GLSL ES 3 that it compiles, or 0.
     bool software = false;
+    bool cutsLoops = false; ///< It ends a shader's loops in silence after 65,535 iterations.
+    bool storageBuffers = false;
+    bool narrowsMediump = false; ///< It runs `mediump` at 16 bits, as a phone does.
     int maxTextureSide = 0;
     int maxColourTargets = 0;
     int maxSamplers = 0;

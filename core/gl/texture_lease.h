@@ -20,6 +20,7 @@ public:
     void fenceReads() const;
 
 private:
+    friend class Engine;
     std::shared_ptr<PooledTexture> texture_;
 };
 

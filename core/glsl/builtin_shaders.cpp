@@ -4,8 +4,7 @@
 
 namespace texelbench::glsl {
 
-std::string builtinVertexShader(std::string_view coordinate, bool legacyKeywords) {
-    const std::string_view position = coordinate == "position" ? "corner" : "position";
+std::string builtinVertexShader(std::string_view position, std::string_view coordinate, bool legacyKeywords) {
     std::string text = fmt::format("{} vec2 {};  // (-1, -1), (1, -1), (-1, 1) and (1, 1): two triangles\n",
                                    legacyKeywords ? "attribute" : "in", position);
     if (!coordinate.empty())

@@ -6,8 +6,8 @@
 namespace texelbench::glsl {
 
 /// The vertex shader of every pass that has none of its own, without its #version line.
-/// `coordinate` is the fragment shader's vec2 input, or empty if it has none.
-std::string builtinVertexShader(std::string_view coordinate, bool legacyKeywords = false);
+/// `position` names its attribute. `coordinate` is the fragment shader's vec2 input, or empty if it has none.
+std::string builtinVertexShader(std::string_view position, std::string_view coordinate, bool legacyKeywords = false);
 
 /// The fragment shader that puts the layers of `tb_tiles`, one for each texel of a tile, into one texture.
 std::string gatherShader(std::string_view typePrefix, int tileWidth, int tileHeight);

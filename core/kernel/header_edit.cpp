@@ -173,8 +173,10 @@ std::string withVertexStage(std::string_view text) {
     const bool legacy = glsl::statedDialect(tokens).value_or(glsl::guessDialect(tokens)).legacy();
 
     EditableText editable(text);
-    editable.insertAfter(editable.leadingHeaderLines(),
-                         fmt::format("//! vertex\n{}\n//! fragment", glsl::builtinVertexShader(coordinate, legacy)));
+    editable.insertAfter(
+        editable.leadingHeaderLines(),
+        fmt::format("//! vertex\n{}\n//! fragment",
+                    glsl::builtinVertexShader(coordinate == "corner" ? "position" : "corner", coordinate, legacy)));
     return editable.str();
 }
 

@@ -27,6 +27,19 @@ ValueRange ValueRange::of(const Matrix& matrix) {
     return range;
 }
 
+void Report::fail(const Error& error) {
+    const Code code = error.first().code;
+    const bool stopped =
+        code == Code::LoopLimit || code == Code::Timeout || code == Code::Interrupted || code == Code::DeviceLost;
+    status = stopped ? Status::Stopped : Status::Error;
+    diagnostics.insert(diagnostics.begin(), error.diagnostics().begin(), error.diagnostics().end());
+    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+    result.reset();
+    verdict.reset();
+    surfaces.clear();
+    cpuPending = false;
+}
+
 const Surface* Report::surface(std::string_view name) const {
     const auto found = std::ranges::find(surfaces, name, &Surface::name);
     return found == surfaces.end() ? nullptr : &*found;

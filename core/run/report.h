@@ -48,6 +48,7 @@ struct Result {
     Stage stage = Stage::Fragment;
     bool ownVertexStage = false;
     std::string coordinateName; ///< What the shader calls its texture coordinate, if it uses one.
+    kernel::Show::As show = kernel::Show::As::HeatMap;
 };
 
 /// How far the last `repeat` ran.
@@ -75,6 +76,8 @@ struct Report {
     bool cpuPending = false;       ///< A later revision brings `cpu`.
     std::vector<Surface> surfaces; ///< With Request::keepSurfaces: inputs, passes, result, expected, error.
 
+    /// Takes back the result, and puts the error first.
+    void fail(const Error& error);
     const Surface* surface(std::string_view name) const;
     const Surface* surface(Surface::Role role) const;
 };

@@ -1,0 +1,103 @@
+#include "app/cli/run_arguments.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/kernel/samples.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace texelbench::cli {
+namespace {
+
+Error badOption(std::string_view option, std::string_view text, std::string_view wanted) {
+    return {Code::Option, fmt::format("{} takes {}, not {}.", option, wanted, inQuotes(text))};
+}
+
+template <typename Number>
+Number numberIn(std::string_view option, std::string_view text, Number lowest, std::string_view wanted) {
+    Number number{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc() || end != text.data() + text.size() || !(number >= lowest))
+        throw badOption(option, text, wanted);
+    return number;
+}
+
+std::map<std::string, std::string> assignments(std::string_view option, const std::vector<std::string>& texts,
+                                               std::string_view form) {
+    std::map<std::string, std::string> byName;
+    for (const std::string_view text : texts) {
+        const size_t equals = text.find('=');
+        if (equals == std::string_view::npos || trimmed(text.substr(equals + 1)).empty() ||
+            !isName(trimmed(text.substr(0, equals))))
+            throw badOption(option, text, form);
+        byName[std::string(trimmed(text.substr(0, equals)))] = trimmed(text.substr(equals + 1));
+    }
+    return byName;
+}
+
+Shape shapeIn(std::string_view text) {
+    constexpr std::string_view wanted = "rows and columns, as in 4,8";
+    const std::vector<std::string_view> sides = split(text, ',');
+    if (sides.size() != 2)
+        throw badOption("--shape", text, wanted);
+    return {numberIn<Index>("--shape", trimmed(sides[0]), 1, wanted),
+            numberIn<Index>("--shape", trimmed(sides[1]), 1, wanted)};
+}
+
+Request requestFor(const std::string& kernel) {
+    const std::filesystem::path path = kernel;
+    std::error_code ignored;
+    if (const kernel::Sample* sample = kernel::findSample(kernel);
+        sample && !std::filesystem::is_regular_file(path, ignored))
+        return {std::string(sample->text)};
+    if (!std::filesystem::exists(path, ignored) && !path.has_extension() && !path.has_parent_path()) {
+        std::vector<std::string> names;
+        for (const kernel::Sample& sample : kernel::samples())
+            names.push_back(sample.name);
+        throw Error(Code::File,
+                    fmt::format("There is no file or sample called {}.{} 'texelbench samples' lists the samples.",
+                                inQuotes(kernel), didYouMean(kernel, names)));
+    }
+    return {readFile(path, limits::sourceBytes), path.parent_path()};
+}
+
+} // namespace
+
+Request RunArguments::request() const {
+    if (json && out == "-")
+        throw Error(Code::Option, "--json and --out - would both print to standard output. Give --out a file.");
+    if ((matrix || decimalComma) && !out)
+        throw Error(Code::Option,
+                    "--matrix and --decimal-comma say what --out writes. Add --out FILE, or --out - to print it.");
+    if (stage && stage != "fragment" && stage != "compute")
+        throw badOption("--stage", *stage, "'fragment' or 'compute'");
+
+    Request request = requestFor(kernel);
+    request.inputs = assignments("--in", inputs, "NAME=FILE or NAME=EXPRESSION");
+    request.params = assignments("--set", params, "NAME=VALUE");
+    request.formats = assignments("--as", formats, "NAME=FORMAT");
+    request.expect = expect;
+    if (shape)
+        request.shape = shapeIn(*shape);
+    if (seed)
+        request.seed = numberIn<std::uint64_t>("--seed", *seed, 0, "a whole number that is not negative");
+    if (stage)
+        request.stage = stage == "compute" ? Stage::Compute : Stage::Fragment;
+    if (timeout)
+        request.timeoutSeconds = numberIn<double>("--timeout", *timeout, 1e-9, "a number of seconds above 0");
+    request.roundTrips = roundTrips;
+    request.keepSurfaces = matrix.has_value();
+    request.timeCpu = out != "-";
+    return request;
+}
+
+std::optional<int> RunArguments::deviceIndex() const {
+    return device ? std::optional(numberIn<int>("--device", *device, 0, "a number from 'texelbench info'"))
+                  : std::nullopt;
+}
+
+} // namespace texelbench::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/stopwatch.h"
+#include "core/gl/phases.h"
+
+namespace texelbench::gl {
+
+/// Gives every instant of its life to one phase, and collects the GL_CALLs of this thread.
+/// It reads the wall clock after glFinish, because llvmpipe's timer queries are wrong by up to 80 times.
+class PhaseClock {
+public:
+    PhaseClock();
+    ~PhaseClock();
+    PhaseClock(const PhaseClock&) = delete;
+    PhaseClock& operator=(const PhaseClock&) = delete;
+
+    void enter(Phase phase);
+    /// Notes that this phase was spared work which took that long before.
+    void skipped(Phase phase, double savedMs);
+    void addToPass(const std::string& name, double ms, bool newDraw);
+    void note(const GlCall& call);
+    GpuTimes finish();
+
+private:
+    GpuTimes times_;
+    Phase phase_ = Phase::Setup;
+    Stopwatch whole_, lap_;
+};
+
+} // namespace texelbench::gl

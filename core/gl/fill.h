@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace texelbench::gl {
+
+/// What a cell holds if the shader never writes it. A cell that follows the fill from one run to another is unwritten.
+struct Fill {
+    float real;
+    std::uint8_t byte;
+    std::int32_t whole;
+
+    float unorm() const { return static_cast<float>(byte) / 255; }
+};
+
+inline constexpr Fill usualFill{std::numeric_limits<float>::quiet_NaN(), 0xA5, 0x5EEDF00D};
+inline constexpr Fill otherFill{0.75F, 0x1B, 3};
+
+} // namespace texelbench::gl

@@ -1,0 +1,48 @@
+#include "core/glsl/front_end.h"
+
+#include "core/glsl/compiler_log.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+
+namespace texelbench::glsl {
+namespace {
+
+constexpr int unusedDefaultVersion = 100;
+
+class FrontEnd {
+public:
+    FrontEnd(const Source& source, ShaderStage stage)
+        : text_(source.text.c_str()), shader_(stage == ShaderStage::Vertex     ? EShLangVertex
+                                              : stage == ShaderStage::Fragment ? EShLangFragment
+                                                                               : EShLangCompute) {
+        [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+        shader_.setStrings(&text_, 1);
+    }
+
+    glslang::TShader* operator->() { return &shader_; }
+
+private:
+    const char* text_;
+    glslang::TShader shader_;
+};
+
+} // namespace
+
+Source preprocess(const Source& source, ShaderStage stage) {
+    FrontEnd frontEnd(source, stage);
+    glslang::TShader::ForbidIncluder noIncludes;
+    Source expanded{"", source.origins};
+    if (!frontEnd->preprocess(GetDefaultResources(), unusedDefaultVersion, ENoProfile, false, false, EShMsgDefault,
+                              &expanded.text, noIncludes))
+        throw compileError(frontEnd->getInfoLog(), source);
+    return expanded;
+}
+
+void validate(const Source& source, ShaderStage stage) {
+    FrontEnd frontEnd(source, stage);
+    if (!frontEnd->parse(GetDefaultResources(), unusedDefaultVersion, false, EShMsgCascadingErrors))
+        throw compileError(frontEnd->getInfoLog(), source);
+}
+
+} // namespace texelbench::glsl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+/// The names that rewritten shaders share with the planner and the engine.
+namespace texelbench::glsl {
+
+/// Goes before a user's name that a later dialect has taken, such as a sampler called `texture`.
+inline constexpr std::string_view renamedPrefix = "tb_user_";
+
+constexpr std::string_view writtenName(std::string_view name) {
+    return name.starts_with(renamedPrefix) ? name.substr(renamedPrefix.size()) : name;
+}
+
+namespace builtin {
+
+inline constexpr std::string_view floatFill = "tb_floatFill";   ///< vec2: what an unwritten float, and byte, holds.
+inline constexpr std::string_view wholeFill = "tb_wholeFill";   ///< uint: what an unwritten integer holds.
+inline constexpr std::string_view two = "tb_two";               ///< int: 2, which the compiler cannot know.
+inline constexpr std::string_view firstGroup = "tb_firstGroup"; ///< uvec3: where this slice of a dispatch begins.
+inline constexpr std::string_view grid = "tb_grid";     ///< uvec3: the fragments or work groups of the whole draw.
+inline constexpr std::string_view tiles = "tb_tiles";   ///< The layers that a gather reads.
+inline constexpr std::string_view target = "tb_target"; ///< With a number: the image of a colour target.
+
+} // namespace builtin
+} // namespace texelbench::glsl

@@ -1,0 +1,136 @@
+#include "core/glsl/shader.h"
+
+#include "core/base/text.h"
+#include "core/glsl/front_end.h"
+#include "core/glsl/precision.h"
+#include "core/glsl/rewrite.h"
+#include "core/glsl/size_limits.h"
+#include "core/glsl/translate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::glsl {
+namespace {
+
+bool isDirective(const Token& token, std::string_view word) {
+    const Tokens words = directiveWords(token);
+    return !words.empty() && words[0] == word;
+}
+
+/// The text under one #version line. Its own #version and #line lines are left blank.
+Source underVersion(const Source& source, const Dialect& dialect) {
+    Source result;
+    result.add(dialect.directive());
+    int number = 0;
+    for (const std::string_view line : split(source.text, '\n')) {
+        const Origin origin = source.originOf(++number);
+        const Token whole{trimmed(line).starts_with('#') ? Token::Kind::Directive : Token::Kind::Name,
+                          std::string(trimmed(line)), origin};
+        if (isDirective(whole, "include"))
+            throw origin.error(Code::Compile, "GLSL has no #include. Write: //! include \"file.glsl\"");
+        if (isDirective(whole, "version") && !statedDialect({&whole, 1}))
+            throw origin.error(Code::Compile,
+                               fmt::format("{} is not a version of GLSL. Use #version 330 core, #version 300 es "
+                                           "for WebGL 2, or #version 100 for WebGL 1.",
+                                           inQuotes(whole.text)));
+        result.add(isDirective(whole, "version") || isDirective(whole, "line") ? "" : line, origin);
+    }
+    return result;
+}
+
+/// The preprocessor writes "<bad token>" for a character that GLSL lacks.
+void refuseStrayCharacters(const Tokens& expanded, const Tokens& written) {
+    const auto bad = std::ranges::search(expanded, std::initializer_list<std::string_view>{"<", "bad", "token", ">"},
+                                         {}, &Token::text);
+    if (bad.empty())
+        return;
+    const Origin& origin = bad.front().origin;
+    const auto stray = std::ranges::find_if(written, [&](const Token& token) {
+        return token.origin == origin && token.kind == Token::Kind::Punctuation &&
+               token.text.find_first_of("+-*/%<>=!&|^~?:;,.()[]{}") != 0;
+    });
+    throw origin.error(Code::Compile,
+                       fmt::format("{} cannot stand in GLSL outside a comment. Retype it in plain ASCII.",
+                                   stray == written.end() ? "A character on this line" : inQuotes(stray->text)));
+}
+
+void takeTokens(Shader& shader, Tokens expanded) {
+    for (Token& token : expanded) {
+        if (token.kind != Token::Kind::Directive)
+            shader.tokens.push_back(std::move(token));
+        else if (isDirective(token, "extension") || isDirective(token, "pragma"))
+            shader.directives.push_back(std::move(token));
+    }
+}
+
+/// So that a shader that passes here also compiles in a browser.
+void validateAsEs(const Shader& shader) {
+    Rewrite rewrite(shader.tokens);
+    rewrite.prepend(highPrecisionDefaults(shader.written));
+    rewrite.rename("precise", "");
+    validate(shader.source(rewrite.result(), shader.written), shader.stage);
+}
+
+Dialect dialectToRun(const Shader& shader, const ShaderOptions& options) {
+    const Compiler& compiler = options.compiler;
+    const bool compute = shader.stage == ShaderStage::Compute;
+    if (shader.written.es && options.precisionAsWritten) {
+        const int needed = std::max(shader.written.version, compute ? 310 : 300);
+        if (compiler.esVersion < needed)
+            throw Error(Code::Device,
+                        fmt::format("'precision as-written' needs a driver that compiles {}, and this one does not. "
+                                    "Remove that line.",
+                                    Dialect{needed, true}.name()));
+        return {std::max(needed, std::min(compiler.esVersion, 310)), true};
+    }
+    const int needed = compute || (shader.written.es && shader.written.version > 300) ? 430 : 330;
+    const Dialect dialect{std::max(needed, shader.written.es ? 0 : shader.written.version)};
+    if (dialect.version > compiler.version)
+        throw Error(Code::Device, fmt::format("This shader needs {}, and this device has {}. {}", dialect.name(),
+                                              Dialect{compiler.version}.name(),
+                                              compute ? "Use a fragment shader, or another device."
+                                                      : "Lower its #version, or use another device."));
+    return dialect;
+}
+
+} // namespace
+
+Source Shader::source(std::span<const Token> body, const Dialect& as) const {
+    Source whole;
+    whole.add(as.directive());
+    whole.add(emit(directives));
+    whole.add(emit(body));
+    return whole;
+}
+
+Shader readShader(const Source& source, const ShaderOptions& options) {
+    const Tokens written = tokenise(source);
+    checkMacroExpansion(written);
+    const std::optional<Dialect> stated = statedDialect(written);
+    Shader shader{options.stage, stated.value_or(options.inherited.value_or(guessDialect(written)))};
+
+    takeTokens(shader, tokenise(preprocess(underVersion(source, shader.written), shader.stage)));
+    refuseStrayCharacters(shader.tokens, written);
+    checkNesting(shader.tokens);
+    if (shader.tokens.empty())
+        throw Error(Code::Compile, "There is no shader here. Write one with a function 'void main()'.",
+                    source.originOf(1).line);
+    if (stated && stated->es)
+        validateAsEs(shader);
+
+    shader.dialect = dialectToRun(shader, options);
+    settlePrecision(shader, options.compiler);
+    translate(shader);
+    validate(shader.source(shader.tokens, shader.dialect), shader.stage);
+
+    shader.structure = Structure::of(shader.tokens);
+    checkInlinedSize(shader.tokens, shader.structure);
+    if (!shader.structure.function("main"))
+        throw Error(Code::Compile, "The shader has no function 'void main()', which is where it starts. Add one.",
+                    source.origins.back().line);
+    return shader;
+}
+
+} // namespace texelbench::glsl

@@ -1,0 +1,146 @@
+#include "core/glsl/translate.h"
+
+#include "core/glsl/names.h"
+#include "core/glsl/rewrite.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::glsl {
+namespace {
+
+/// Words that GLSL took for itself, by the desktop and ES versions that first have them.
+struct TakenWords {
+    int desktop, es;
+    bool keywords; ///< Otherwise functions, which are the user's only if the shader declares them.
+    std::set<std::string_view> words;
+};
+
+constexpr int never = 1000;
+const std::vector<TakenWords> takenWords{
+    {130,
+     300,
+     true,
+     {"smooth", "centroid", "layout", "case", "common", "partition", "active", "filter", "noperspective", "uint"}},
+    {400, 320, true, {"sample", "patch", "subroutine"}},
+    {420, 310, true, {"coherent", "restrict", "readonly", "writeonly", "buffer", "shared", "resource"}},
+    {130, 300, false, {"texture",        "textureLod",     "textureProj",  "textureGrad",    "textureSize",
+                       "textureOffset",  "texelFetch",     "round",        "roundEven",      "trunc",
+                       "modf",           "isnan",          "isinf",        "sinh",           "cosh",
+                       "tanh",           "asinh",          "acosh",        "atanh",          "transpose",
+                       "inverse",        "determinant",    "outerProduct", "floatBitsToInt", "floatBitsToUint",
+                       "intBitsToFloat", "uintBitsToFloat"}},
+    {400,
+     310,
+     false,
+     {"fma", "frexp", "ldexp", "bitCount", "findLSB", "findMSB", "bitfieldExtract", "bitfieldInsert", "bitfieldReverse",
+      "packUnorm4x8", "unpackUnorm4x8", "packSnorm4x8", "unpackSnorm4x8", "uaddCarry", "umulExtended", "barrier"}},
+    {110, never, false, {"noise1", "noise2", "noise3", "noise4"}},
+};
+
+const std::map<std::string_view, std::string_view> oldFunctions{
+    {"texture2D", "texture"},           {"texture2DProj", "textureProj"},       {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"},  {"texture2DProjLod", "textureProjLod"}, {"texture2DGradEXT", "textureGrad"},
+    {"texture2DRect", "tb_textureRect"}};
+
+const std::set<std::string_view> extensionsNowCore{
+    "GL_EXT_draw_buffers",      "GL_ARB_draw_buffers",  "GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod",
+    "GL_ARB_texture_rectangle", "GL_OES_texture_float", "GL_OES_texture_float_linear", "GL_EXT_color_buffer_float"};
+
+bool declares(const Tokens& tokens, std::string_view name) {
+    for (size_t i = 1; i < tokens.size(); ++i) {
+        const std::string& before = tokens[i - 1].text;
+        if (tokens[i] == name && (NumericType::named(before) || isOpaqueType(before) || before == "void"))
+            return true;
+    }
+    return false;
+}
+
+void renameTakenWords(Shader& shader) {
+    std::set<std::string_view> used;
+    for (const Token& token : shader.tokens)
+        used.insert(token.text);
+    std::set<std::string_view> usersOwn;
+    for (const TakenWords& taken : takenWords) {
+        // A compute shader runs as 4.30 whatever it says, so there its keywords are keywords.
+        if (shader.written.version >= (shader.written.es ? taken.es : taken.desktop))
+            continue;
+        for (const std::string_view word : taken.words)
+            if (used.contains(word) &&
+                ((taken.keywords && shader.stage != ShaderStage::Compute) || declares(shader.tokens, word)))
+                usersOwn.insert(word);
+    }
+    for (Token& token : shader.tokens)
+        if (usersOwn.contains(token.text))
+            token.text.insert(0, renamedPrefix);
+}
+
+void declareOldOutputs(const Shader& shader, Rewrite& rewrite) {
+    const Tokens& tokens = shader.tokens;
+    std::optional<std::int64_t> lastTarget;
+    bool colour = false;
+    for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+        colour = colour || tokens[i] == "gl_FragColor";
+        if (tokens[i] != "gl_FragData" || tokens[i + 1] != "[")
+            continue;
+        const auto index = constantValue(Range{i + 2, std::max(i + 2, closingBracket(tokens, i + 1))}.of(tokens), {});
+        if (!index)
+            throw tokens[i].origin.error(Code::Compile,
+                                         "The index of gl_FragData must be a plain number, such as gl_FragData[0].");
+        lastTarget = std::max(lastTarget.value_or(0), *index);
+    }
+    const std::string_view precision = shader.dialect.es ? "mediump" : "";
+    if (colour)
+        rewrite.prepend(fmt::format("out {} vec4 {}gl_FragColor;", precision, renamedPrefix));
+    if (lastTarget)
+        rewrite.prepend(fmt::format("layout(location = 0) out {} vec4 {}gl_FragData[{}];", precision, renamedPrefix,
+                                    *lastTarget + 1));
+    for (const std::string_view name : {"gl_FragColor", "gl_FragData"})
+        rewrite.rename(name, fmt::format("{}{}", renamedPrefix, name));
+}
+
+/// The first GPGPU tutorials read rectangle textures, in texels, at a coordinate that the fixed pipeline passed on.
+void replaceFixedPipeline(const Tokens& tokens, Rewrite& rewrite) {
+    const bool rectangles = std::ranges::find(tokens, "texture2DRect", &Token::text) != tokens.end();
+    if (rectangles) {
+        rewrite.rename("sampler2DRect", "sampler2D");
+        rewrite.prepend(
+            "vec4 tb_textureRect(sampler2D from, vec2 at) { return texture(from, at / vec2(textureSize(from, 0))); }");
+    }
+    bool coordinate = false;
+    for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i] == "gl_TexCoord" && tokens[i + 1] == "[") {
+            coordinate = true;
+            rewrite.replace({i, closingBracket(tokens, i + 1) + 1},
+                            rectangles ? "vec4(gl_FragCoord.xy, 0.0, 1.0)"
+                                       : fmt::format("vec4({}gl_TexCoord, 0.0, 1.0)", renamedPrefix));
+        }
+    }
+    if (coordinate && !rectangles)
+        rewrite.prepend(fmt::format("in vec2 {}gl_TexCoord;", renamedPrefix));
+}
+
+} // namespace
+
+void translate(Shader& shader) {
+    std::erase_if(shader.directives, [](const Token& directive) {
+        const Tokens words = directiveWords(directive);
+        return words.size() > 1 && extensionsNowCore.contains(words[1].text);
+    });
+    renameTakenWords(shader);
+
+    Rewrite rewrite(shader.tokens);
+    for (const auto& [old, current] : oldFunctions)
+        if (!declares(shader.tokens, old))
+            rewrite.rename(old, current);
+    rewrite.rename("attribute", "in");
+    rewrite.rename("varying", shader.stage == ShaderStage::Vertex ? "out" : "in");
+    if (shader.stage == ShaderStage::Fragment) {
+        declareOldOutputs(shader, rewrite);
+        replaceFixedPipeline(shader.tokens, rewrite);
+    }
+    shader.tokens = rewrite.result();
+}
+
+} // namespace texelbench::glsl

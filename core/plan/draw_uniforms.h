@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/plan/cells_include.h"
+
+#include <functional>
+
+/// The uniforms that a shader gets without a param: Shadertoy's, and those of `include cells`.
+namespace texelbench::plan {
+
+bool isDrawUniform(std::string_view name, const FormatsByName& matrices);
+
+struct DrawFacts {
+    Layout output;
+    Shape cellsPerInvocation;
+    int step = 0;
+    std::function<const Layout*(std::string_view name)> layoutOf; ///< Null for an unknown name.
+};
+
+Uniform drawUniform(const std::string& name, const DrawFacts& facts);
+
+} // namespace texelbench::plan

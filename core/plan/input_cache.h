@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/plan/planning.h"
+
+namespace texelbench::plan {
+
+/// The inputs of the last run. An input whose line has not changed is the same Matrix, so the engine keeps its texture
+/// too.
+class InputCache {
+public:
+    expr::Value evaluate(const std::string& name, const Formula& formula, const Planning& planning);
+    /// Forgets every input but these.
+    void keepOnly(const kernel::Kernel& kernel);
+
+private:
+    /// All that decides an input's cells, but for its files.
+    struct Recipe {
+        std::string text;
+        std::vector<Matrix> operands;
+
+        void add(const expr::Expression& expression, const expr::Scope& scope, std::set<std::string>& seen);
+        bool matches(const Recipe& other) const;
+    };
+    struct Entry {
+        Recipe recipe;
+        expr::Value value;
+        expr::Context context;
+    };
+
+    std::map<std::string, Entry> entries_;
+};
+
+} // namespace texelbench::plan

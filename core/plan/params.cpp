@@ -1,0 +1,168 @@
+#include "core/plan/params.h"
+
+#include "core/base/text.h"
+#include "core/glsl/names.h"
+#include "core/matrix/number_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace texelbench::plan {
+namespace {
+
+using Base = glsl::NumericType::Base;
+constexpr double intLowest = std::numeric_limits<int>::min(), intHighest = std::numeric_limits<int>::max();
+constexpr double uintHighest = std::numeric_limits<unsigned>::max();
+
+void warnIfFloatLoses(const kernel::Definition& param, const Matrix& value, const Planning& planning) {
+    for (const double cell : value.cells()) {
+        const double held = static_cast<float>(cell);
+        if (!std::isnan(cell) && held != cell &&
+            (std::isinf(held) || held == 0 || (cell == std::floor(cell) && std::abs(cell) < 0x1p53))) {
+            planning.report({Severity::Warning, Code::PrecisionLoss,
+                             fmt::format("{} is {}, which a float holds as {}. Use an int, or scale the value.",
+                                         param.name, numberText(cell), numberText(held)),
+                             param.line});
+            return;
+        }
+    }
+}
+
+std::string floatLiteral(double value) {
+    if (!std::isfinite(static_cast<float>(value)))
+        return std::isnan(value) ? "(0.0 / 0.0)" : value > 0 ? "(1.0 / 0.0)" : "(-1.0 / 0.0)";
+    const std::string text = numberText(value, writeFloat32);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string literalOf(const kernel::Definition& param, const expr::Value& value, const Planning& planning) {
+    const auto cells = value.matrix.cells();
+    if (cells.empty() || std::ssize(cells) > 4096)
+        throw Error(Code::Shape,
+                    fmt::format("{} is {}, and a param holds from 1 to 4,096 numbers. Make it an input.", param.name,
+                                describe(value.matrix.shape())),
+                    param.line);
+    const auto [lowest, highest] = std::ranges::minmax(cells);
+    const bool isUnsigned = value.integer && highest > intHighest;
+    if (value.integer && !(lowest >= (isUnsigned ? 0 : intLowest) && highest <= uintHighest))
+        throw Error(
+            Code::PrecisionLoss,
+            fmt::format("{} does not fit a 32-bit int. Spell it with a decimal point to make it a float.", param.name),
+            param.line);
+    if (!value.integer)
+        warnIfFloatLoses(param, value.matrix, planning);
+
+    const Shape shape = value.matrix.shape();
+    const bool matrix = std::min(shape.rows, shape.cols) > 1 && std::max(shape.rows, shape.cols) <= 4;
+    std::vector<std::string> literals;
+    for (Index i = 0; i < shape.cells(); ++i) {
+        // A GLSL matrix is written column after column.
+        const double cell = matrix ? value.matrix(i % shape.rows, i / shape.rows) : cells[i];
+        literals.push_back(value.integer ? fmt::format("{:.0f}{}", cell + 0.0, isUnsigned ? "u" : "")
+                                         : floatLiteral(cell));
+    }
+    if (literals.size() == 1)
+        return literals[0].starts_with('-') ? "(" + literals[0] + ")" : literals[0];
+    const std::string scalar = !value.integer ? "float" : isUnsigned ? "uint" : "int";
+    const std::string type = matrix ? (shape.rows == shape.cols ? fmt::format("mat{}", shape.cols)
+                                                                : fmt::format("mat{}x{}", shape.cols, shape.rows))
+                             : literals.size() <= 4
+                                 ? fmt::format("{}vec{}", value.integer ? scalar.substr(0, 1) : "", literals.size())
+                                 : fmt::format("{}[{}]", scalar, literals.size());
+    return fmt::format("{}({})", type, fmt::join(literals, ", "));
+}
+
+Shape shapeFor(const glsl::Variable& uniform, const glsl::NumericType& type) {
+    if (type.columns > 1)
+        return {type.rows * uniform.elements(), type.columns};
+    return type.rows > 1 ? Shape{uniform.elements(), type.rows} : Shape{1, uniform.elements()};
+}
+
+} // namespace
+
+glsl::Source withDefines(const StageText& text, const Planning& planning) {
+    glsl::Source source;
+    std::set<std::string> defined;
+    for (const kernel::Definition& param : planning.kernel.definitions) {
+        if (param.kind != kernel::Definition::Kind::Param || !text.mentions(param.name) || text.declared(param.name))
+            continue;
+        if (const glsl::Variable* own = text.structure.variable(param.name))
+            throw own->origin.error(
+                Code::Compile,
+                fmt::format("{0} is a param, so the shader gets it as a #define and cannot declare it too. "
+                            "Remove this declaration, or make it 'uniform {1} {0};'.",
+                            param.name, own->type));
+        source.add(
+            fmt::format("#define {} {}", param.name, literalOf(param, *planning.scope.at(param.name).value, planning)),
+            {param.line});
+        defined.insert(param.name);
+    }
+    // A param takes the place of the shader's own #define of its name.
+    int number = 0;
+    for (const std::string_view line : split(text.source.text, '\n')) {
+        const glsl::Tokens words =
+            trimmed(line).starts_with('#') ? glsl::tokenise(trimmed(line).substr(1)) : glsl::Tokens();
+        const bool replaced = words.size() > 1 && words[0] == "define" && defined.contains(words[1].text);
+        source.add(replaced ? "" : line, text.source.originOf(++number));
+    }
+    return source;
+}
+
+Uniform uniformFromParam(const glsl::Variable& uniform, const kernel::Definition& param, const Planning& planning) {
+    const int line = param.line > 0 ? param.line : uniform.origin.line;
+    const auto type = glsl::NumericType::named(uniform.type);
+    if (!type)
+        throw Error(Code::Header,
+                    fmt::format("A param cannot set {}, which is a {}. Declare its parts as uniforms of their own.",
+                                param.name, uniform.type),
+                    line);
+
+    const Matrix& value = planning.scope.at(param.name).value->matrix;
+    const Shape wanted = shapeFor(uniform, *type);
+    // A flat list for a matrix could be rows or columns, so a matrix must have its shape.
+    const bool fits =
+        uniform.arraySize < 0 || (type->columns > 1 ? value.shape() == wanted : value.size() == wanted.cells());
+    if (!fits)
+        throw Error(Code::Shape,
+                    fmt::format("{} is {}, but the uniform of that name, a {}{}, takes {}{}.", param.name,
+                                describe(value.shape()), uniform.type,
+                                uniform.arraySize > 0 ? fmt::format("[{}]", uniform.arraySize) : "",
+                                type->columns > 1 ? describe(wanted) : counted(wanted.cells(), "number"),
+                                type->columns > 1    ? ": a list of rows, as in [[1, 2], [3, 4]]"
+                                : wanted.cells() > 1 ? ": a list, as in [1, 2]"
+                                                     : ". For a matrix, use an input and a sampler2D"),
+                    line);
+
+    for (const double cell : type->whole() ? value.cells() : std::span<const double>())
+        if (cell != std::floor(cell) || cell < (type->base == Base::Uint ? 0 : intLowest) ||
+            cell > (type->base == Base::Uint ? uintHighest : intHighest))
+            throw Error(Code::PrecisionLoss,
+                        fmt::format("{} is {}, which its uniform of type {} cannot hold. Change the value or the type.",
+                                    param.name, numberText(cell), uniform.type),
+                        line);
+    if (type->base == Base::Float)
+        warnIfFloatLoses(param, value, planning);
+    return {uniform.name, {value.cells().begin(), value.cells().end()}};
+}
+
+void reportUnsetUniform(const glsl::Variable& uniform, const Planning& planning) {
+    const std::string name(glsl::writtenName(uniform.name));
+    const auto type = glsl::NumericType::named(uniform.type);
+    std::vector<Outline::Param>& params = planning.findings.outline.params;
+    if (std::ranges::count(params, name, &Outline::Param::name) > 0)
+        return;
+    if (type)
+        params.push_back({name, {Matrix::filled(shapeFor(uniform, *type), 0), type->whole()}, false});
+    const std::string remedy = !type ? "Declare its parts as uniforms of their own, and give each a param line."
+                                     : fmt::format("Give it a value with '//! param {0} = …' or --set {0}=…; if it is "
+                                                   "meant to be a matrix, declare it as a sampler2D.",
+                                                   name);
+    planning.report(
+        uniform.origin.diagnostic(Severity::Warning, Code::UnsetUniform,
+                                  fmt::format("Nothing sets the uniform {}, so it is 0. {}", name, remedy)));
+}
+
+} // namespace texelbench::plan

@@ -1,0 +1,59 @@
+#include "core/plan/pass_shape.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::plan {
+namespace {
+
+/// One texel for each texel of `model`.
+Shape shapeAfter(const Layout& model, const Format& format) {
+    const bool alike = model.format->cellsPerTexel == format.cellsPerTexel;
+    return {model.shape.rows, alike ? model.shape.cols : model.texelsPerRow() * format.cellsPerTexel};
+}
+
+Shape firstTargetShape(const CompiledPass& pass, const Layout* firstInput, const Planning& planning) {
+    const kernel::Pass& header = *pass.header;
+    const Format& format = *pass.targets.front().format;
+    if (!header.rows.empty()) {
+        const auto side = [&](const std::string& text, std::string_view what) {
+            return static_cast<double>(planning.count(planning.formula(text, header.line), what));
+        };
+        const double rows = side(header.rows, "The number of rows");
+        return checkedShape(rows, side(header.cols, "The number of columns"));
+    }
+    if (firstInput)
+        return shapeAfter(*firstInput, format);
+
+    constexpr Index side = 64;
+    const Shape shape{side, side * format.cellsPerTexel};
+    planning.report({Severity::Warning, Code::Shape,
+                     fmt::format("With no 'output' line and no input, nothing gives the result's shape, so it is {}. "
+                                 "To choose it, add '//! output ROWS, COLS' or pass --shape ROWS,COLS.",
+                                 describe(shape)),
+                     header.line});
+    return shape;
+}
+
+} // namespace
+
+Layout layoutOfTarget(const CompiledPass& pass, const Target& target, const Layout* firstInput,
+                      const Planning& planning) {
+    const kernel::Pass& header = *pass.header;
+    try {
+        const Layout first{firstTargetShape(pass, firstInput, planning), pass.targets.front().format};
+        const Layout layout{shapeAfter(first, *target.format), target.format, 0, pass.tile,
+                            target.format->centred ? planning.centre : 0};
+        // A kernel that reads a folded input by its own position writes a result that is folded alike.
+        const bool inputFolded =
+            std::ranges::any_of(planning.inputLayouts, [](const auto& input) { return input.second.foldWidth > 0; });
+        const bool tiled = !header.tileRows.empty() && !pass.workGroup;
+        return planning.fitted(layout, (header.folded || (inputFolded && !header.vertex)) && !tiled,
+                               target.name == "output" ? "The output" : target.name, header.line);
+    } catch (const Error& error) {
+        throw error.atLine(header.line);
+    }
+}
+
+} // namespace texelbench::plan

@@ -1,0 +1,132 @@
+#include "core/plan/planner.h"
+
+#include "core/base/text.h"
+#include "core/plan/definitions.h"
+#include "core/plan/options.h"
+#include "core/plan/schedule.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::plan {
+namespace {
+
+Shape shapeOfAnswer(const Formula& formula, const Planning& planning) {
+    expr::Context context = planning.contextFor(formula);
+    try {
+        const Shape shape = expr::shapeOf(formula.expression, planning.scope, context);
+        planning.keep(context, formula.line);
+        return shape;
+    } catch (const Error& error) {
+        planning.keep(context, formula.line);
+        throw formula.blame(error);
+    }
+}
+
+kernel::Check expectation(const std::string& text) {
+    if (const std::string expression = fileOrExpression(text); expression != text)
+        return {expression};
+    try {
+        return kernel::parseCheck(text);
+    } catch (const Error& error) {
+        throw Error(Code::Option, fmt::format("--expect: {}", error.what()));
+    }
+}
+
+std::optional<PlannedCheck> planCheck(const Planning& planning) {
+    const std::optional<kernel::Check>& written = planning.kernel.check;
+    const std::optional<std::string>& expect = planning.request.expect;
+    if (!written && !expect)
+        return std::nullopt;
+
+    const kernel::Check check = expect ? expectation(*expect) : *written;
+    const std::string_view option = expect ? "--expect" : "";
+    PlannedCheck planned{planning.formula(check.expression, check.line, "check", option), {}, check.relative};
+    if (!check.tolerance.empty()) {
+        const Formula tolerance = planning.formula(check.tolerance, check.line, "", option);
+        planned.tolerance = planning.number(tolerance, "A tolerance");
+        if (!(*planned.tolerance >= 0))
+            throw tolerance.blame(
+                {Code::Header, fmt::format("A tolerance cannot be {}. Use 0 or more.", *planned.tolerance)});
+    }
+    if (expect && written && planned.answer.expression.names().empty())
+        planned.replaced = planning.formula(written->expression, written->line, "check");
+    return planned;
+}
+
+void requireSameShape(const Formula& answer, Shape expected, const Layout& result) {
+    if (expected == result.shape || expected == Shape{1, 1})
+        return;
+    const bool packed = result.format->cellsPerTexel > 1 && expected.rows == result.shape.rows &&
+                        expected.cols == result.texelsPerRow();
+    throw answer.blame(
+        {Code::Shape,
+         fmt::format(
+             "The right answer, {}, is {}, but the output is {}. {}", inQuotes(answer.expression.text()),
+             describe(expected), describe(result.shape),
+             packed ? fmt::format("Each texel of {} is {} columns; for one value in .r, add: //! output as f32",
+                                  result.format->name, result.format->cellsPerTexel)
+                    : fmt::format("Change the check, or the shape: //! output {}, {}", expected.rows, expected.cols))});
+}
+
+void checkShows(const kernel::Kernel& kernel, const FormatsByName& matrices) {
+    for (const kernel::Show& show : kernel.shows)
+        if (!matrices.contains(show.name) && show.name != "output")
+            throw Error(
+                Code::Header,
+                fmt::format("There is no matrix {} to show. Name an input, a pass or 'output'.", inQuotes(show.name)),
+                show.line);
+}
+
+} // namespace
+
+kernel::Show::As Experiment::shown(std::string_view name) const {
+    const auto show = std::ranges::find(shows, name, &kernel::Show::name);
+    return show == shows.end() ? kernel::Show::As::HeatMap : show->as;
+}
+
+Experiment prepare(const Request& request, const Capabilities& capabilities, InputCache& cache,
+                   const Cancellation& cancellation, Findings& findings) {
+    const kernel::Kernel written = kernel::parse(request.source);
+    findings.title = written.title;
+    if (!written.errors.empty())
+        throw Error(written.errors);
+
+    Planning planning{request, capabilities, cancellation, findings, written, written};
+    const std::vector<PassText> texts = assembleTexts(planning);
+    applyOptions(planning, texts);
+    bindDefinitions(planning, texts, cache);
+
+    FormatsByName matrices;
+    for (const auto& [name, layout] : planning.inputLayouts)
+        matrices[name] = layout.format;
+    std::vector<CompiledPass> passes;
+    for (size_t i = 0; i < texts.size(); ++i) {
+        cancellation.throwIfStopped();
+        passes.push_back(compilePass(planning.kernel.passes[i], texts[i], matrices, planning));
+    }
+    checkShows(written, matrices);
+
+    const kernel::Pass& last = planning.kernel.passes.back();
+    Experiment experiment{.scope = planning.scope,
+                          .seed = planning.seed,
+                          .check = planCheck(planning),
+                          .shows = written.shows,
+                          .ownVertexStage = last.vertex.has_value(),
+                          .coordinateName = passes.back().coordinateName,
+                          .formatStated = !last.format.empty()};
+    // Before the passes take the inputs' names, and before any drawing: shapes that do not conform show up here.
+    const Shape expected = experiment.check ? shapeOfAnswer(experiment.check->answer, planning) : Shape{};
+
+    experiment.plan.loopBudget = planning.loopBudget();
+    schedule(passes, planning, experiment);
+    findings.outline.output = experiment.plan.resources[experiment.plan.result].layout;
+    if (experiment.steps < experiment.totalSteps)
+        experiment.check.reset();
+    if (experiment.check)
+        requireSameShape(experiment.check->answer, expected, *findings.outline.output);
+    return experiment;
+}
+
+} // namespace texelbench::plan

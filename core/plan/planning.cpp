@@ -1,0 +1,99 @@
+#include "core/plan/planning.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace texelbench::plan {
+
+Error Formula::blame(const Error& error) const {
+    const Code code = error.first().code;
+    if (code == Code::Timeout || code == Code::Interrupted)
+        return error;
+    if (option.empty() || error.first().line > 0)
+        return error.atLine(line);
+    return {code, fmt::format("{}: {}", option, error.what())};
+}
+
+Formula Planning::formula(std::string_view text, int line, std::string_view owner, std::string_view option) const {
+    Formula formula{{}, option.empty() ? line : 0, std::string(option), option.empty() ? request.folder : ""};
+    try {
+        formula.expression = expr::Expression::parse(text, owner);
+    } catch (const Error& error) {
+        throw formula.blame(error);
+    }
+    return formula;
+}
+
+expr::Value Planning::evaluate(const Formula& formula) const {
+    expr::Context context = contextFor(formula);
+    return evaluate(formula, context);
+}
+
+expr::Value Planning::evaluate(const Formula& formula, expr::Context& context) const {
+    try {
+        expr::Value value = expr::evaluate(formula.expression, scope, context);
+        keep(context, formula.line);
+        return value;
+    } catch (const Error& error) {
+        keep(context, formula.line);
+        throw formula.blame(error);
+    }
+}
+
+double Planning::number(const Formula& formula, std::string_view what) const {
+    const Matrix value = evaluate(formula).matrix;
+    if (value.size() != 1)
+        throw formula.blame({Code::Shape, fmt::format("{} must be one number, but {} is {}.", what,
+                                                      inQuotes(formula.expression.text()), describe(value.shape()))});
+    return value(0, 0);
+}
+
+Index Planning::count(const Formula& formula, std::string_view what) const {
+    const double value = number(formula, what);
+    if (!(value >= 1) || value != std::floor(value))
+        throw formula.blame({Code::Shape, fmt::format("{} must be a whole number of at least 1, but {} is {}.{}", what,
+                                                      inQuotes(formula.expression.text()), value,
+                                                      value > 1 ? " Use // to divide and round down." : "")});
+    constexpr double pastEveryLimit = 1e15;
+    return static_cast<Index>(std::min(value, pastEveryLimit));
+}
+
+void Planning::keep(const expr::Context& context, int line) const {
+    for (const FileStamp& file : context.files)
+        if (std::ranges::find(findings.files, file) == findings.files.end())
+            findings.files.push_back(file);
+    for (Diagnostic diagnostic : context.diagnostics) {
+        diagnostic.line = line;
+        report(std::move(diagnostic));
+    }
+}
+
+void Planning::report(Diagnostic diagnostic) const {
+    if (std::ranges::find(findings.diagnostics, diagnostic) == findings.diagnostics.end())
+        findings.diagnostics.push_back(std::move(diagnostic));
+}
+
+Layout Planning::fitted(const Layout& layout, bool mayFold, std::string_view name, int line) const {
+    if (layout.shape.cells() == 0)
+        throw Error(Code::Shape,
+                    fmt::format("{} is {}, and a texture needs at least one cell.", name, describe(layout.shape)),
+                    line);
+    const int side = capabilities.maxTextureSide;
+    const Layout placed = mayFold ? layout.foldedToFit(side) : layout;
+    const Extent extent = placed.extent();
+    if (extent.width > side || extent.height > side)
+        throw Error(
+            Code::TooLarge,
+            fmt::format("{} is {}, which needs a texture {} wide and {} high, and this device allows {}. {}", name,
+                        describe(layout.shape), withCommas(extent.width), withCommas(extent.height), withCommas(side),
+                        mayFold ? "Use a smaller matrix."
+                                : "Use a smaller matrix, or end its header line with 'folded' to lay it out in rows."),
+            line);
+    return placed;
+}
+
+} // namespace texelbench::plan

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/limits.h"
+#include "core/plan/planner.h"
+
+namespace texelbench::plan {
+
+/// The state that the steps of `prepare` share.
+struct Planning {
+    const Request& request;
+    const Capabilities& capabilities;
+    const Cancellation& cancellation;
+    Findings& findings;
+
+    const kernel::Kernel& written;
+    kernel::Kernel kernel;                                   ///< With the request's options applied.
+    std::map<std::string, std::string, std::less<>> options; ///< The option that replaced each definition.
+    expr::Scope scope;
+    std::map<std::string, Layout, std::less<>> inputLayouts;
+    std::uint64_t seed = 0;
+    double centre = 0; ///< Shared by all centred matrices, so that their differences stay right.
+
+    int loopBudget() const { return kernel.loopBudget.value > 0 ? kernel.loopBudget.value : limits::loopIterations; }
+
+    /// These throw Error on the line given.
+    Formula formula(std::string_view text, int line, std::string_view owner = "", std::string_view option = "") const;
+    expr::Value evaluate(const Formula& formula) const;
+    expr::Value evaluate(const Formula& formula, expr::Context& context) const;
+    double number(const Formula& formula, std::string_view what) const;
+    Index count(const Formula& formula, std::string_view what) const; ///< Whole, and at least 1.
+
+    expr::Context contextFor(const Formula& formula) const { return {seed, formula.folder, cancellation}; }
+    /// Takes over what an evaluation left in its context.
+    void keep(const expr::Context& context, int line) const;
+    /// Adds it, unless it is there already.
+    void report(Diagnostic diagnostic) const;
+
+    /// The layout, folded if that is needed and allowed. Throws Error if it is empty or does not fit the device.
+    Layout fitted(const Layout& layout, bool mayFold, std::string_view name, int line) const;
+};
+
+} // namespace texelbench::plan

@@ -1,0 +1,282 @@
+#include "core/plan/schedule.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/glsl/entry.h"
+#include "core/glsl/names.h"
+#include "core/plan/definitions.h"
+#include "core/plan/draw_uniforms.h"
+#include "core/plan/pass_shape.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::plan {
+namespace {
+
+bool writesName(const CompiledPass& pass, const Target& target, std::string_view name) {
+    // The result also goes by the name of its `out` variable, so that a repeat can list several alike.
+    return target.name == name || (pass.targets.size() > 1 && glsl::writtenName(target.variable) == name);
+}
+
+class Scheduler {
+public:
+    Scheduler(const std::vector<CompiledPass>& passes, Planning& planning, Experiment& experiment)
+        : passes_(passes), planning_(planning), experiment_(experiment), plan_(experiment.plan) {}
+
+    void run() {
+        addInputs();
+        for (const CompiledPass& pass : passes_) {
+            programOf_.push_back(plan_.programs.size());
+            plan_.programs.push_back(pass.program);
+            if (pass.gather)
+                plan_.programs.push_back(*pass.gather);
+        }
+        size_t next = 0;
+        for (const kernel::Repeat& repeat : planning_.kernel.repeats) {
+            for (const size_t first = firstPassOf(repeat, next); next < first; ++next)
+                addDraw(next, 0);
+            addRepeat(repeat, next);
+            next = repeat.lastPass + 1;
+        }
+        for (; next < passes_.size(); ++next)
+            addDraw(next, 0);
+    }
+
+private:
+    void addInputs() {
+        for (const kernel::Definition& input : planning_.kernel.definitions) {
+            if (input.kind != kernel::Definition::Kind::Input)
+                continue;
+            if (firstInput_.empty())
+                firstInput_ = input.name;
+            sampling_[input.name] = input.sampling;
+            current_[input.name] = addResource({input.name, planning_.inputLayouts.at(input.name),
+                                                planning_.scope.at(input.name).value->matrix, false, 0, input.line});
+        }
+    }
+
+    /// A repeat begins at the first pass that takes part in its feedback.
+    size_t firstPassOf(const kernel::Repeat& repeat, size_t earliest) const {
+        size_t first = repeat.lastPass;
+        for (const auto& feed : repeat.feeds) {
+            bool drawn = false;
+            for (size_t index = earliest; index <= repeat.lastPass; ++index) {
+                const CompiledPass& pass = passes_[index];
+                const bool writes = std::ranges::any_of(
+                    pass.targets, [&](const Target& target) { return writesName(pass, target, feed.source); });
+                if (writes || std::ranges::count(pass.operands, feed.reader, &Operand::name) > 0)
+                    first = std::min(first, index);
+                drawn = drawn || writes;
+            }
+            if (!drawn && !planning_.inputLayouts.contains(feed.source) &&
+                std::ranges::count(repeat.feeds, feed.source, &kernel::Repeat::Feed::reader) == 0)
+                throw Error(Code::Header,
+                            fmt::format("No pass of this repeat writes {}. Put the line below that pass; the last pass "
+                                        "is called 'output'.",
+                                        feed.source),
+                            repeat.line);
+        }
+        return first;
+    }
+
+    void addRepeat(const kernel::Repeat& repeat, size_t first) {
+        for (const auto& feed : repeat.feeds)
+            if (!current_.contains(feed.reader))
+                throw Error(Code::Header,
+                            fmt::format("Left of '=' stands what the next step reads: an input, or a pass above the "
+                                        "repeated ones. {} is neither.",
+                                        feed.reader),
+                            repeat.line);
+        const bool last = &repeat == &planning_.kernel.repeats.back();
+        const Index count = repeat.count.empty()
+                                ? 0
+                                : planning_.count(planning_.formula(repeat.count, repeat.line), "The number of steps");
+        if (count * static_cast<Index>(repeat.lastPass - first + 1) + std::ssize(plan_.draws) > limits::draws)
+            throw Error(
+                Code::TooLarge,
+                fmt::format("A run can have {} draws. Use fewer steps, or do more in each.", withCommas(limits::draws)),
+                repeat.line);
+
+        const Index wanted = last && planning_.request.steps ? std::max(1, *planning_.request.steps) : limits::draws;
+        int step = 0;
+        bool finished = false;
+        while (!finished && step < wanted) {
+            const Shape before = layoutOf(repeat.feeds.front().reader).shape;
+            for (size_t index = first; index <= repeat.lastPass; ++index)
+                addDraw(index, step);
+            feedBack(repeat);
+            const Shape after = layoutOf(repeat.feeds.front().reader).shape;
+            finished = ++step == count || (count == 0 && after == Shape{1, 1});
+            if (count == 0 && !finished && after.cells() >= before.cells())
+                throw Error(
+                    Code::Shape,
+                    fmt::format("This never reaches 1×1: a step turns {} into {}. Make the pass's shape shrink, as in "
+                                "(rows(A) + 1) // 2, (cols(A) + 1) // 2.",
+                                describe(before), describe(after)),
+                    repeat.line);
+        }
+        experiment_.steps = step;
+        // A reduction that was ended early has at least one more step to go.
+        experiment_.totalSteps = count > 0 ? static_cast<int>(count) : step + (finished ? 0 : 1);
+        plan_.endOfSteps = plan_.draws.size();
+    }
+
+    void feedBack(const kernel::Repeat& repeat) {
+        const auto before = current_;
+        for (const auto& [reader, source] : repeat.feeds) {
+            const Format &from = *plan_.resources[before.at(source)].layout.format, &to = *layoutOf(reader).format;
+            if (&from != &to)
+                throw Error(Code::Format,
+                            fmt::format("{} is stored as {} and {} as {}, so one cannot take the other's place. Give "
+                                        "both the same format.",
+                                        reader, to.name, source, from.name),
+                            repeat.line);
+            name(reader, before.at(source));
+        }
+    }
+
+    void addDraw(size_t index, int step) {
+        planning_.cancellation.throwIfStopped();
+        const CompiledPass& pass = passes_[index];
+        Draw draw{programOf_[index]};
+        if (const auto& vertex = pass.header->vertex; vertex && !vertex->count.empty())
+            draw.vertices =
+                checkedShape(1, static_cast<double>(planning_.count(planning_.formula(vertex->count, vertex->line),
+                                                                    "The number of vertices")))
+                    .cols;
+        for (const Operand& operand : pass.operands)
+            draw.reads.push_back(readOf(operand, draw.vertices));
+        for (const Target& target : pass.targets) {
+            const Layout layout =
+                layoutOfTarget(pass, target, firstInput_.empty() ? nullptr : &layoutOf(firstInput_), planning_);
+            const std::string image =
+                pass.workGroup ? target.variable : fmt::format("{}{}", glsl::builtin::target, draw.writes.size());
+            draw.writes.push_back({freeResource({target.name, layout, {}, false, step, pass.header->line}), image});
+        }
+
+        const Resource first = plan_.resources[draw.writes.front().resource];
+        draw.grid = first.layout.grid();
+        const Shape texel{1, first.layout.format->cellsPerTexel};
+        const DrawFacts facts{
+            first.layout, pass.workGroup ? texel : pass.tile.value_or(texel), step,
+            [&](std::string_view name) { return current_.contains(name) ? &layoutOf(name) : nullptr; }};
+        for (const std::string& uniform : pass.drawUniforms)
+            draw.uniforms.push_back(drawUniform(uniform, facts));
+        draw.uniforms.push_back({std::string(glsl::builtin::grid), {1.0 * draw.grid.width, 1.0 * draw.grid.height, 1}});
+        if (pass.program.text.isCompute() && !pass.workGroup)
+            draw.grid = Layout{{draw.grid.height, draw.grid.width},
+                               &formatNamed("f32"),
+                               0,
+                               Shape{glsl::fragmentGroup.height, glsl::fragmentGroup.width}}
+                            .grid();
+
+        publish(pass, draw);
+        plan_.draws.push_back(std::move(draw));
+        if (pass.gather)
+            routeThroughLayers(first);
+    }
+
+    /// The last draw writes a layer for each texel of its tile, and a second draw gathers them.
+    void routeThroughLayers(Resource gathered) {
+        const Draw& tiled = plan_.draws.back();
+        Draw gather{.program = tiled.program + 1, .writes = tiled.writes, .grid = gathered.layout.extent()};
+        gathered.layered = true;
+        const ResourceId layers = freeResource(gathered);
+        gather.reads = {{std::string(glsl::builtin::tiles), layers}};
+        plan_.draws.back().writes = {{layers}};
+        plan_.draws.push_back(std::move(gather));
+    }
+
+    void publish(const CompiledPass& pass, const Draw& draw) {
+        for (size_t i = 0; i < pass.targets.size(); ++i) {
+            const Target& target = pass.targets[i];
+            name(target.name, draw.writes[i].resource);
+            sampling_[target.name] = pass.header->sampling;
+            if (const std::string alias(glsl::writtenName(target.variable));
+                target.name == "output" && pass.targets.size() > 1 && !planning_.kernel.find(alias))
+                current_[alias] = draw.writes[i].resource;
+            if (target.name == pass.header->names.front())
+                plan_.result = draw.writes[i].resource;
+        }
+    }
+
+    Read readOf(const Operand& operand, Index vertices) {
+        Read read{operand.variable.name, current_.at(operand.name), operand.via, sampling_[operand.name]};
+        const Layout& layout = layoutOf(operand.name);
+        const Format& format = *layout.format;
+        if (read.sampling.linear &&
+            (format.integer || (format.storage.scalar == Scalar::Unorm8 && format.cellsPerTexel == 1) ||
+             layout.foldWidth > 0))
+            throw Error(
+                Code::Format,
+                fmt::format(
+                    "'linear' blends the channels of neighbouring texels, which means nothing for {}, stored as {}{}. "
+                    "Remove it, or use a float format.",
+                    operand.name, format.name, layout.foldWidth > 0 ? " and folded" : ""),
+                plan_.resources[read.resource].line);
+        if (operand.via != Read::Via::Attribute)
+            return read;
+
+        const int wanted = glsl::NumericType::named(operand.variable.type)->rows;
+        read.components =
+            layout.shape.rows == vertices && layout.shape.cols <= 4 ? static_cast<int>(layout.shape.cols) : wanted;
+        if (layout.shape.cells() != vertices * read.components || layout.shape.cols % format.cellsPerTexel != 0)
+            throw operand.variable.origin.error(
+                Code::Shape, fmt::format("{} is {}, but {} vertices with a {} each need {}, a row for each vertex.",
+                                         operand.name, describe(layout.shape), withCommas(vertices),
+                                         operand.variable.type, describe(Shape{vertices, wanted})));
+        return read;
+    }
+
+    /// A texture that this pass drew before and that nothing else reads now, or a new one. So two take turns.
+    ResourceId freeResource(const Resource& wanted) {
+        for (ResourceId id = 0; id < plan_.resources.size(); ++id) {
+            const Resource& resource = plan_.resources[id];
+            if (resource.name != wanted.name || resource.layout != wanted.layout || resource.layered != wanted.layered)
+                continue;
+            if (std::ranges::none_of(
+                    current_, [&](const auto& named) { return named.second == id && named.first != wanted.name; }))
+                return id;
+        }
+        return addResource(wanted);
+    }
+
+    ResourceId addResource(const Resource& resource) {
+        textureBytes_ += resource.extent().area() * resource.layers() * resource.layout.format->storage.texelBytes();
+        if (textureBytes_ > limits::textureBytes || plan_.resources.size() >= limits::textures)
+            throw Error(
+                Code::TooLarge,
+                fmt::format("A run can have {} textures, of {} GiB in all. Use smaller matrices, or fewer shapes.",
+                            withCommas(limits::textures), limits::textureBytes >> 30),
+                resource.line);
+        plan_.resources.push_back(resource);
+        return plan_.resources.size() - 1;
+    }
+
+    void name(const std::string& name, ResourceId id) {
+        current_[name] = id;
+        planning_.scope[name] = {.shape = layoutOf(name).shape, .texels = texelsOf(layoutOf(name))};
+    }
+
+    const Layout& layoutOf(std::string_view name) const { return plan_.resources[current_.find(name)->second].layout; }
+
+    const std::vector<CompiledPass>& passes_;
+    Planning& planning_;
+    Experiment& experiment_;
+    Plan& plan_;
+    std::vector<size_t> programOf_;
+    std::map<std::string, ResourceId, std::less<>> current_; ///< What each name stands for at this point of the run.
+    std::map<std::string, kernel::Sampling> sampling_;
+    std::string firstInput_;
+    std::int64_t textureBytes_ = 0;
+};
+
+} // namespace
+
+void schedule(const std::vector<CompiledPass>& passes, Planning& planning, Experiment& experiment) {
+    Scheduler(passes, planning, experiment).run();
+}
+
+} // namespace texelbench::plan

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/plan/compiled_pass.h"
+
+/// What a pass writes. Both set CompiledPass::targets and ::tile, and throw Error where the shader and its header line
+/// disagree.
+namespace texelbench::plan {
+
+/// Returns the storage of each `out` variable.
+std::vector<Storage> findColourTargets(CompiledPass& pass, const glsl::Shader& shader, const Planning& planning);
+void findImageTargets(CompiledPass& pass, const glsl::Shader& shader, const FormatsByName& matrices,
+                      const Planning& planning);
+
+} // namespace texelbench::plan

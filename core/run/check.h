@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/plan/planner.h"
+#include "core/run/report.h"
+
+namespace texelbench {
+
+/// Computes the right answer in float64 and compares the result with it. `scope` has the inputs as the GPU got them.
+Verdict judge(const plan::PlannedCheck& check, const expr::Scope& scope, const expr::Context& context,
+              const Result& result);
+
+} // namespace texelbench

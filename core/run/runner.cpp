@@ -1,0 +1,141 @@
+#include "core/run/runner.h"
+
+#include "core/plan/input_cache.h"
+#include "core/run/check.h"
+#include "core/run/result_notes.h"
+#include "core/run/surfaces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench {
+namespace {
+
+void addDiagnostic(Report& report, std::optional<Diagnostic> diagnostic, int line = 0) {
+    if (diagnostic)
+        report.diagnostics.emplace_back(std::move(*diagnostic)).line += line;
+}
+
+} // namespace
+
+struct Runner::State {
+    gl::Device device = gl::Device::current();
+    gl::Engine engine{device};
+    plan::InputCache inputCache;
+    SeenInputs seenInputs;
+
+    plan::Experiment prepare(Report& report, const Cancellation& cancellation) {
+        const plan::Capabilities capabilities{
+            {device.glslVersion, device.esVersion, device.storageBuffers, device.cutsLoops, device.narrowsMediump},
+            device.maxTextureSide,
+            device.maxColourTargets,
+            device.maxSamplers};
+        plan::Findings findings{report.title, report.outline, report.diagnostics, report.files};
+        return plan::prepare(report.request, capabilities, inputCache, cancellation, findings);
+    }
+
+    /// From here on the check, and the CPU's timings, see the inputs as the GPU got them.
+    void adoptSeenInputs(Report& report, plan::Experiment& experiment, const gl::Execution& execution) {
+        seenInputs.update(experiment.plan, execution.texels);
+        for (const plan::Resource& resource : experiment.plan.resources) {
+            if (!resource.input)
+                continue;
+            experiment.scope.at(resource.name).value->matrix = seenInputs[resource.name].values;
+            addDiagnostic(report, seenInputs[resource.name].loss, resource.line);
+        }
+    }
+
+    void runOnGpu(Report& report, plan::Experiment& experiment, const Cancellation& cancellation,
+                  const RunObserver& observer) {
+        const Request& request = report.request;
+        const plan::Plan& plan = experiment.plan;
+        gl::Execution execution =
+            engine.execute(plan, {cancellation, observer.progress, request.roundTrips, request.steps.has_value()});
+        const Unwritten unwritten = markUnwritten(plan, execution, engine, cancellation);
+        adoptSeenInputs(report, experiment, execution);
+
+        report.gpu = execution.times;
+        const Stage stage =
+            plan.programs[plan.draws.back().program].text.isCompute() ? Stage::Compute : Stage::Fragment;
+        const Result& result = report.result.emplace(Result{execution.result, plan.resources[plan.result].layout, stage,
+                                                            experiment.ownVertexStage, experiment.coordinateName,
+                                                            experiment.resultShown()});
+        if (experiment.totalSteps > 0)
+            report.steps = {experiment.steps, experiment.totalSteps};
+        if (experiment.check) {
+            report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result);
+            if (unwritten.count > 0 && unwritten.count == report.verdict->wrongCells)
+                report.verdict->cause = Cause::Unwritten;
+            addDiagnostic(report, noteAnswerOutOfRange(result, *report.verdict), plan.resources[plan.result].line);
+        }
+        report.status = report.verdict && report.verdict->wrongCells > 0 ? Status::Mismatch : Status::Ok;
+
+        if (unwritten.count > 0)
+            addDiagnostic(report, unwritten.diagnostic(plan));
+        addDiagnostic(report, noteNotFinite(result, unwritten, report.verdict));
+        if (!experiment.formatStated && report.status == Status::Ok && !report.verdict)
+            addDiagnostic(report, noteEmptyChannels(result));
+        std::ranges::stable_sort(report.diagnostics, {}, &Diagnostic::severity);
+        if (request.keepSurfaces)
+            report.surfaces = collectSurfaces(report, experiment, execution, seenInputs, engine, cancellation);
+    }
+
+    /// The result stands whatever happens here.
+    static void runOnCpu(Report& report, const plan::Experiment& experiment, const Cancellation& cancellation) {
+        const plan::Formula work = experiment.check->replaced.value_or(experiment.check->answer);
+        expr::Context context{experiment.seed, work.folder, cancellation};
+        try {
+            report.cpu = cpu::timeBaseline(work.expression, experiment.scope, context);
+        } catch (const Error& error) {
+            report.diagnostics.push_back(
+                {Severity::Note, error.first().code, fmt::format("The CPU was not timed. {}", error.what())});
+        }
+    }
+};
+
+Runner::Runner() : state_(std::make_unique<State>()) {}
+
+Runner::~Runner() = default;
+
+const gl::Device& Runner::device() const {
+    return state_->device;
+}
+
+ReportPtr Runner::run(const Request& request, const Cancellation& cancellation, const RunObserver& observer) {
+    const Cancellation timed =
+        request.timeoutSeconds ? cancellation.withTimeout(*request.timeoutSeconds) : cancellation;
+    Report report{.request = request, .device = device().renderer, .softwareDevice = device().software};
+    try {
+        plan::Experiment experiment = state_->prepare(report, timed);
+        state_->runOnGpu(report, experiment, timed, observer);
+        if (request.timeCpu && experiment.check) {
+            report.cpuPending = true;
+            if (observer.earlyReport)
+                observer.earlyReport(std::make_shared<const Report>(report));
+            State::runOnCpu(report, experiment, timed);
+            report.cpuPending = false;
+        }
+    } catch (const Error& error) {
+        report.fail(error);
+        if (error.first().code == Code::OutOfMemory)
+            state_->engine.forget();
+    } catch (const std::bad_alloc&) {
+        report.fail(
+            {Code::OutOfMemory, "This computer ran out of memory. Use smaller matrices, or close other programs."});
+    } catch (const std::exception& failure) {
+        report.fail(
+            {Code::Internal,
+             fmt::format("texelbench failed, through no fault of this kernel: {}. Please report it, with the kernel.",
+                         failure.what())});
+    }
+    return std::make_shared<const Report>(std::move(report));
+}
+
+ReportPtr failedReport(const Request& request, const Error& error) {
+    Report report{.request = request};
+    report.fail(error);
+    return std::make_shared<const Report>(std::move(report));
+}
+
+} // namespace texelbench

@@ -1,0 +1,95 @@
+#include "core/run/surfaces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace texelbench {
+namespace {
+
+using Role = Surface::Role;
+
+/// The textures that passes drew last. Of two that took turns it is the later; a reduction keeps one for each shape.
+std::vector<plan::ResourceId> drawnLast(const plan::Plan& plan) {
+    std::vector<plan::ResourceId> drawn;
+    for (const plan::Draw& draw : plan.draws) {
+        for (const plan::Write& write : draw.writes) {
+            const plan::Resource& resource = plan.resources[write.resource];
+            if (resource.layered)
+                continue;
+            const auto twin = std::ranges::find_if(drawn, [&](plan::ResourceId id) {
+                return plan.resources[id].name == resource.name && plan.resources[id].layout == resource.layout;
+            });
+            (twin != drawn.end() ? *twin : drawn.emplace_back()) = write.resource;
+        }
+    }
+    return drawn;
+}
+
+Matrix errorOf(const Matrix& values, const Verdict& verdict) {
+    Matrix error = Matrix::uninitialised(values.shape());
+    std::ranges::transform(
+        values.cells(), verdict.expected.cells(), error.edit().begin(), [](double value, double expected) {
+            return value == expected || (std::isnan(value) && std::isnan(expected)) ? 0 : value - expected;
+        });
+    return error;
+}
+
+/// The names of the last three surfaces are not the user's to take.
+std::string distinctName(const std::string& name, std::string_view kind) {
+    return name == "result" || name == "expected" || name == "error" ? fmt::format("{} ({})", name, kind) : name;
+}
+
+} // namespace
+
+std::vector<Surface> collectSurfaces(const Report& report, const plan::Experiment& experiment,
+                                     const gl::Execution& execution, const SeenInputs& inputs, gl::Engine& engine,
+                                     const Cancellation& cancellation) {
+    const plan::Plan& plan = experiment.plan;
+    std::vector<Surface> surfaces;
+    for (plan::ResourceId id = 0; id < plan.resources.size() && plan.resources[id].input; ++id) {
+        const std::string& name = plan.resources[id].name;
+        const SeenInput& input = inputs[name];
+        surfaces.push_back({distinctName(name, "input"), Role::Input, input.values, input.range, input.texels,
+                            execution.textures[id], experiment.shown(name)});
+    }
+
+    const std::vector<plan::ResourceId> drawn = drawnLast(plan);
+    for (const plan::ResourceId id : drawn) {
+        const plan::Resource& resource = plan.resources[id];
+        if (id == plan.result)
+            continue;
+        cancellation.throwIfStopped();
+        const bool several = std::ranges::count(drawn, resource.name,
+                                                [&](plan::ResourceId other) { return plan.resources[other].name; }) > 1;
+        const std::string name =
+            several ? fmt::format("{} {}", resource.name == "output" ? "step" : resource.name, resource.step + 1)
+                    : distinctName(resource.name, "pass");
+        const Texels texels = engine.download(execution.textures[id], resource.layout);
+        const Matrix values = decode(texels);
+        surfaces.push_back({name, Role::Pass, values, ValueRange::of(values), texels, execution.textures[id],
+                            experiment.shown(resource.name)});
+    }
+
+    const Result& result = *report.result;
+    surfaces.push_back({"result", Role::Result, result.values, ValueRange::of(result.values),
+                        *execution.texels[plan.result], execution.textures[plan.result], result.show});
+    if (!report.verdict)
+        return surfaces;
+
+    // In the result's own arrangement, so that a texel of one lies over the same texel of the others.
+    const int cells = result.layout.format->cellsPerTexel;
+    const Layout layout{result.layout.shape, &formatNamed(cells > 1 ? fmt::format("f32x{}", cells) : "f32"),
+                        result.layout.foldWidth};
+    const auto addComputed = [&](std::string name, Role role, const Matrix& values, kernel::Show::As as) {
+        cancellation.throwIfStopped();
+        const Texels texels = encode(values, layout);
+        surfaces.push_back({std::move(name), role, values, ValueRange::of(values), texels, engine.upload(texels), as});
+    };
+    addComputed("expected", Role::Expected, report.verdict->expected, result.show);
+    addComputed("error", Role::Error, errorOf(result.values, *report.verdict), kernel::Show::As::HeatMap);
+    return surfaces;
+}
+
+} // namespace texelbench

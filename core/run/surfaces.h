@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/gl/engine.h"
+#include "core/plan/planner.h"
+#include "core/run/seen_inputs.h"
+
+namespace texelbench {
+
+/// Everything of a run that the window can show. The report has its result and verdict already.
+std::vector<Surface> collectSurfaces(const Report& report, const plan::Experiment& experiment,
+                                     const gl::Execution& execution, const SeenInputs& inputs, gl::Engine& engine,
+                                     const Cancellation& cancellation);
+
+} // namespace texelbench

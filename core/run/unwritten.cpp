@@ -1,0 +1,85 @@
+#include "core/run/unwritten.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace texelbench {
+namespace {
+
+bool holdsNan(const Storage& storage) {
+    return storage.scalar == Scalar::Float32 || storage.scalar == Scalar::Float16;
+}
+
+bool showsFill(const Texels& texels, const Matrix& values) {
+    const Storage storage = texels.layout.format->storage;
+    if (holdsNan(storage))
+        return std::ranges::any_of(values.cells(), [](double value) { return std::isnan(value); });
+    const std::span<const std::byte> bytes = texels.bytes();
+    if (storage.scalar == Scalar::Unorm8)
+        return std::ranges::count(bytes, std::byte{gl::usualFill.byte}) > 0;
+    for (size_t at = 0; at < bytes.size(); at += sizeof gl::usualFill.whole)
+        if (std::memcmp(&bytes[at], &gl::usualFill.whole, sizeof gl::usualFill.whole) == 0)
+            return true;
+    return false;
+}
+
+bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution) {
+    bool doubtful = false;
+    for (const plan::Draw& draw : plan.draws) {
+        if (plan.programs[draw.program].writesEveryCell)
+            continue;
+        doubtful = true;
+        // An integer's fill does not survive arithmetic as NaN does, and NaN does not survive becoming an integer.
+        const Storage& written = plan.resources[draw.writes.front().resource].layout.format->storage;
+        if (&draw != &plan.draws.back() &&
+            !(holdsNan(written) && holdsNan(plan.resources[plan.result].layout.format->storage)))
+            return true;
+    }
+    return doubtful && showsFill(*execution.texels[plan.result], execution.result);
+}
+
+} // namespace
+
+Diagnostic Unwritten::diagnostic(const plan::Plan& plan) const {
+    const auto culprit = std::ranges::find(plan.programs, false, &plan::Program::writesEveryCell);
+    const bool compute = culprit->text.isCompute(), scatter = culprit->primitive != kernel::Primitive::Strip;
+    return {Severity::Warning, Code::Unwritten,
+            fmt::format("{} never written, the first at {}, and {} shown as NaN. {}",
+                        counted(count, "cell") + (count == 1 ? " was" : " were"), describe(first),
+                        count == 1 ? "is" : "are",
+                        scatter   ? "No vertex lands there; with 'add' such cells are 0."
+                        : compute ? "Write every cell, on every path through the shader."
+                                  : "Assign the whole output on every path, before reading it, and without discard."),
+            culprit->line};
+}
+
+Unwritten markUnwritten(const plan::Plan& plan, gl::Execution& execution, gl::Engine& engine,
+                        const Cancellation& cancellation) {
+    if (!mayHaveUnwritten(plan, execution))
+        return {};
+    const Matrix other = engine.execute(plan, {.cancellation = cancellation, .fill = gl::otherFill}).result;
+    if (other == execution.result)
+        return {};
+
+    // Blending adds in any order, so there only NaN shows the fill.
+    const bool repeatable = std::ranges::none_of(plan.programs, &plan::Program::additive);
+    const std::span<double> values = execution.result.edit();
+    Unwritten unwritten{.cells = std::vector<bool>(values.size())};
+    for (Index i = 0; i < std::ssize(values); ++i) {
+        const double first = values[i], second = other.cells()[i];
+        if (std::isnan(first) ? std::isnan(second) : first == second || !repeatable)
+            continue;
+        if (unwritten.count++ == 0)
+            unwritten.first = other.shape().cellAt(i);
+        unwritten.cells[i] = true;
+        values[i] = NAN;
+    }
+    return unwritten;
+}
+
+} // namespace texelbench

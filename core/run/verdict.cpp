@@ -1,0 +1,21 @@
+#include "core/run/verdict.h"
+
+#include <array>
+#include <cmath>
+
+namespace texelbench {
+
+std::string_view nameOf(Cause cause) {
+    constexpr std::array names{"transposed",   "flipped",   "shifted",  "scaled", "edge",     "unwritten",
+                               "out-of-range", "undefined", "overflow", "format", "rounding", "unknown"};
+    return names.at(static_cast<size_t>(cause));
+}
+
+bool Verdict::accepts(Cell cell, double value) const {
+    const double wanted = expected[cell];
+    if (std::isfinite(value) && std::isfinite(wanted))
+        return std::abs(value - wanted) <= toleranceAt(cell);
+    return value == wanted || (std::isnan(value) && std::isnan(wanted));
+}
+
+} // namespace texelbench

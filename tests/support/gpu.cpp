@@ -1,0 +1,48 @@
+#include "tests/support/gpu.h"
+
+#include "core/gl/headless_context.h"
+#include "core/kernel/samples.h"
+
+namespace texelbench::test {
+namespace {
+
+struct Gpu {
+    gl::HeadlessContext context;
+    Runner runner;
+};
+
+} // namespace
+
+Runner& runner() {
+    // Never destroyed: at exit the driver may have gone first.
+    static Gpu* const gpu = new Gpu;
+    gpu->context.makeCurrent();
+    return gpu->runner;
+}
+
+ReportPtr run(std::string_view source, Request options) {
+    options.source = source;
+    options.timeCpu = false;
+    return runner().run(options);
+}
+
+ReportPtr runSample(std::string_view name, Request options) {
+    const kernel::Sample* sample = kernel::findSample(name);
+    if (!sample)
+        throw std::invalid_argument("no sample " + std::string(name));
+    return run(sample->text, std::move(options));
+}
+
+const Matrix& valuesOf(const ReportPtr& report) {
+    if (!report->result)
+        throw std::runtime_error(testing::PrintToString(report->diagnostics));
+    return report->result->values;
+}
+
+Diagnostics complaintsOf(const ReportPtr& report) {
+    Diagnostics complaints = report->diagnostics;
+    std::erase_if(complaints, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Note; });
+    return complaints;
+}
+
+} // namespace texelbench::test
