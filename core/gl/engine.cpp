@@ -104,8 +104,9 @@ private:
                    resource.layout == resident.texels.layout;
         };
         std::erase_if(caches_.residents, [&](const Resident& resident) {
-            return std::ranges::none_of(plan_.resources,
-                                        [&](const plan::Resource& resource) { return holds(resident, resource); });
+            return options_.reupload || std::ranges::none_of(plan_.resources, [&](const plan::Resource& resource) {
+                       return holds(resident, resource);
+                   });
         });
         std::vector<TextureKind> kinds;
         std::ranges::transform(plan_.resources, std::back_inserter(kinds), kindOf);

@@ -17,6 +17,7 @@ struct ExecuteOptions {
     std::function<void(double fraction)> progress;
     bool roundTrips = false;
     bool resume = false; ///< Goes on from the last execution's steps, if this plan begins with them.
+    bool reupload = false;
     Fill fill = usualFill;
 };
 

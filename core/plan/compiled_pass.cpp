@@ -79,7 +79,7 @@ private:
             throw Error(Code::Option,
                         "This is a compute shader, which cannot run in the fragment stage. Leave the stage as written.",
                         header_.line);
-        const glsl::Shader shader = read(text_.main, ShaderStage::Compute, glsl::Dialect{430});
+        const glsl::Shader& shader = pass_.shaders->main = read(text_.main, ShaderStage::Compute, glsl::Dialect{430});
         const auto side = [&](const char* name) {
             const auto found = shader.structure.inputLayout.find(name);
             return found == shader.structure.inputLayout.end() ? 1 : static_cast<int>(found->second);
@@ -98,7 +98,7 @@ private:
     }
 
     void compileFragment() {
-        const glsl::Shader shader = read(text_.main, ShaderStage::Fragment);
+        const glsl::Shader& shader = pass_.shaders->main = read(text_.main, ShaderStage::Fragment);
         Program& program = pass_.program;
         entry_.targets = findColourTargets(pass_, shader, planning_);
         entry_.ownVertexStage = header_.vertex.has_value();
@@ -138,8 +138,9 @@ private:
 
     void compileVertex(const glsl::Shader& fragment) {
         const kernel::VertexStage& stage = *header_.vertex;
-        const glsl::Shader shader = read(*text_.vertex, ShaderStage::Vertex,
-                                         fragment.written.legacy() ? std::nullopt : std::optional(fragment.written));
+        const glsl::Shader& shader = pass_.shaders->vertex.emplace(
+            read(*text_.vertex, ShaderStage::Vertex,
+                 fragment.written.legacy() ? std::nullopt : std::optional(fragment.written)));
         for (const glsl::Variable* input : fragment.structure.with(glsl::StorageClass::In)) {
             const glsl::Variable* output = shader.structure.variable(input->name);
             if (fragment.structure.live.contains(input->name) && input->layout.empty() &&

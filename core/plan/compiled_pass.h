@@ -24,6 +24,7 @@ struct CompiledPass {
     const kernel::Pass* header = nullptr;
     Program program;
     std::optional<Program> gather; ///< Follows each draw of a tiled fragment shader.
+    std::shared_ptr<UserShaders> shaders = std::make_shared<UserShaders>();
     std::vector<Operand> operands;
     std::vector<Target> targets;
     std::optional<Shape> tile;

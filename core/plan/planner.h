@@ -44,6 +44,12 @@ struct PlannedCheck {
     std::optional<Formula> replaced;
 };
 
+/// A pass's shaders as the user wrote them, before the engine's own `main` and loop guards.
+struct UserShaders {
+    glsl::Shader main; ///< The fragment or compute shader.
+    std::optional<glsl::Shader> vertex;
+};
+
 /// A Plan, and what the Runner needs to judge and to show its result.
 struct Experiment {
     Plan plan;
@@ -55,6 +61,7 @@ struct Experiment {
     bool ownVertexStage = false;
     std::string coordinateName;
     bool formatStated = false; ///< The result's format was chosen, not taken from the shader's output type.
+    std::vector<std::shared_ptr<const UserShaders>> shaders; ///< By program. Null for the gather after a tiled pass.
 
     kernel::Show::As shown(std::string_view name) const;
     kernel::Show::As resultShown() const { return std::max(shown("output"), shown(plan.resources[plan.result].name)); }

@@ -29,6 +29,8 @@ struct Request {
     bool roundTrips = false;   ///< Reads back and uploads between passes, to show what that costs.
     bool keepSurfaces = false; ///< Puts the textures in the Report, for the window.
     bool timeCpu = true;
+    bool examine = true;   ///< Checks and inspects the result. A benchmark turns it off after its first run.
+    bool reupload = false; ///< Encodes and uploads the inputs even if the device has them, so that this is timed too.
 
     bool operator==(const Request&) const = default;
 };

@@ -32,6 +32,8 @@ public:
             plan_.programs.push_back(pass.program);
             if (pass.gather)
                 plan_.programs.push_back(*pass.gather);
+            experiment_.shaders.push_back(pass.shaders);
+            experiment_.shaders.resize(plan_.programs.size());
         }
         size_t next = 0;
         for (const kernel::Repeat& repeat : planning_.kernel.repeats) {

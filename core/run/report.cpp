@@ -37,6 +37,7 @@ void Report::fail(const Error& error) {
     result.reset();
     verdict.reset();
     surfaces.clear();
+    traceable.reset();
     cpuPending = false;
 }
 

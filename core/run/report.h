@@ -12,6 +12,10 @@
 
 namespace texelbench {
 
+namespace trace {
+class Subject;
+}
+
 /// In the order of the exit codes.
 enum class Status { Ok, Mismatch, Error, Stopped };
 
@@ -75,6 +79,7 @@ struct Report {
     std::optional<cpu::Baseline> cpu;
     bool cpuPending = false;       ///< A later revision brings `cpu`.
     std::vector<Surface> surfaces; ///< With Request::keepSurfaces: inputs, passes, result, expected, error.
+    std::shared_ptr<const trace::Subject> traceable; ///< With Request::keepSurfaces: all that tracing a cell needs.
 
     /// Takes back the result, and puts the error first.
     void fail(const Error& error);

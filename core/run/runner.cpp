@@ -50,19 +50,27 @@ struct Runner::State {
                   const RunObserver& observer) {
         const Request& request = report.request;
         const plan::Plan& plan = experiment.plan;
-        gl::Execution execution =
-            engine.execute(plan, {cancellation, observer.progress, request.roundTrips, request.steps.has_value()});
-        const Unwritten unwritten = markUnwritten(plan, execution, engine, cancellation);
-        adoptSeenInputs(report, experiment, execution);
-
+        gl::Execution execution = engine.execute(
+            plan, {cancellation, observer.progress, request.roundTrips, request.steps.has_value(), request.reupload});
         report.gpu = execution.times;
         const Stage stage =
             plan.programs[plan.draws.back().program].text.isCompute() ? Stage::Compute : Stage::Fragment;
-        const Result& result = report.result.emplace(Result{execution.result, plan.resources[plan.result].layout, stage,
-                                                            experiment.ownVertexStage, experiment.coordinateName,
-                                                            experiment.resultShown()});
+        report.result.emplace(Result{execution.result, plan.resources[plan.result].layout, stage,
+                                     experiment.ownVertexStage, experiment.coordinateName, experiment.resultShown()});
         if (experiment.totalSteps > 0)
             report.steps = {experiment.steps, experiment.totalSteps};
+        report.status = Status::Ok;
+        if (request.examine)
+            examine(report, experiment, execution, cancellation);
+    }
+
+    void examine(Report& report, plan::Experiment& experiment, gl::Execution& execution,
+                 const Cancellation& cancellation) {
+        const plan::Plan& plan = experiment.plan;
+        Result& result = *report.result;
+        const Unwritten unwritten = markUnwritten(plan, execution, engine, cancellation);
+        result.values = execution.result;
+        adoptSeenInputs(report, experiment, execution);
         if (experiment.check) {
             report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result);
             if (unwritten.count > 0 && unwritten.count == report.verdict->wrongCells)
@@ -77,7 +85,7 @@ struct Runner::State {
         if (!experiment.formatStated && report.status == Status::Ok && !report.verdict)
             addDiagnostic(report, noteEmptyChannels(result));
         std::ranges::stable_sort(report.diagnostics, {}, &Diagnostic::severity);
-        if (request.keepSurfaces)
+        if (report.request.keepSurfaces)
             report.surfaces = collectSurfaces(report, experiment, execution, seenInputs, engine, cancellation);
     }
 

@@ -34,6 +34,7 @@ struct Verdict {
     Cell worstCell; ///< Of the wrong cells, if there are any.
     Cause cause = Cause::Unknown;
     std::string message; ///< The answer to "is it right?", in a sentence or two.
+    int line = 0;        ///< Where the cause lies, if that is known.
 
     double toleranceAt(Cell cell) const { return tolerance.size() == 1 ? tolerance(0, 0) : tolerance[cell]; }
     /// `value` is the result at that cell. NaN matches only NaN, and an infinity only itself.
