@@ -41,6 +41,9 @@ struct GpuTimes {
     std::array<PhaseTime, allPhases.size()> phases;
     std::vector<PassTime> passes;
     double wallMs = 0;
+    /// The kernel phase by the device's own timer, which leaves out the wait for each launch. Not yet checked against
+    /// the wall clock: see bench::timerIsTrustworthy.
+    double deviceMs = 0;
 
     PhaseTime& operator[](Phase phase) { return phases[static_cast<size_t>(phase)]; }
     const PhaseTime& operator[](Phase phase) const { return phases[static_cast<size_t>(phase)]; }
