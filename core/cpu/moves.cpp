@@ -103,13 +103,12 @@ Matrix timeMove(expr::Call& call, Shape shape, Meter& meter) {
 template Matrix timeMove<float>(expr::Call&, Shape, Meter&);
 template Matrix timeMove<double>(expr::Call&, Shape, Meter&);
 
-Matrix timeCopy(const Matrix& matrix, Meter& meter) {
+void timeCopy(const Matrix& matrix, Meter& meter) {
     const Floats source(matrix);
     const Floats copy(matrix.shape());
     meter.time(source.size(), 1, [&](Index begin, Index end) {
         std::copy(source.data() + begin, source.data() + end, copy.data() + begin);
     });
-    return copy.toMatrix();
 }
 
 } // namespace texelbench::cpu

@@ -21,6 +21,6 @@ Matrix timeBins(expr::Call& call, Shape shape, Meter& meter);
 /// For any function that only moves cells. T is float, or double where cells are 32-bit words.
 template <class T>
 Matrix timeMove(expr::Call& call, Shape shape, Meter& meter);
-Matrix timeCopy(const Matrix& matrix, Meter& meter);
+void timeCopy(const Matrix& matrix, Meter& meter);
 
 } // namespace texelbench::cpu

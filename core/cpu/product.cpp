@@ -1,4 +1,5 @@
 #include "core/cpu/array.h"
+#include "core/cpu/blas.h"
 #include "core/cpu/native.h"
 
 #include <cblas.h>
@@ -26,9 +27,8 @@ void plainProduct(const Floats& a, const Floats& b, const Floats& result, Meter&
 
 std::string blasMethod(bool threaded) {
     const int threads = threaded ? openblas_get_num_threads() : 1;
-    const bool unrecognised = expr::hasWideVectors() && std::string_view(openblas_get_corename()) == "Prescott";
     return fmt::format("OpenBLAS{}{}", threads > 1 ? fmt::format(" on {} threads", threads) : "",
-                       unrecognised ? " (held back: it does not recognise this CPU)" : "");
+                       blasMistakesThisCpu() ? " (held back: it does not recognise this CPU)" : "");
 }
 
 void tunedProduct(const Floats& a, const Floats& b, const Floats& result, Meter& meter) {

@@ -131,7 +131,9 @@ Index paddingOf(Call& call, Index axis, Index side) {
 }
 
 Shape paddedShape(Call& call) {
-    edgeOf(call, 2, false);
+    if (edgeOf(call, 2, false) != Edge::Zero && call.shape(0).cells() == 0)
+        call.fail(Code::Shape,
+                  fmt::format("{} has no cells to copy into a border. Pad with zeros.", call.described(0)));
     return {call.shape(0).rows + paddingOf(call, 0, 0) + paddingOf(call, 0, 1),
             call.shape(0).cols + paddingOf(call, 1, 0) + paddingOf(call, 1, 1)};
 }

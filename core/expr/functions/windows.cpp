@@ -34,6 +34,8 @@ Matrix filtered(const Matrix& image, const Matrix& weights, const Filter& filter
             const Index count = std::min(blockCells, shape.cols - first.col);
             double* out = cells + first.row * shape.cols + first.col;
             for (Index tap = 0; tap < taps; ++tap) {
+                if (tap % blockCells == blockCells - 1)
+                    cancellation.throwIfStopped();
                 const Cell offset = filter.weights.cellAt(tap);
                 const double weight = weights.cells()[filter.flipped ? taps - 1 - tap : tap];
                 const double* in = &source.row(first.row + offset.row)[first.col + offset.col];

@@ -171,6 +171,7 @@ TEST_F(Language, ErrorsNameTheCulpritAndTheRemedy) {
         {"reshape(A, 4, -1)", Code::Shape, "6 cells"},
         {"vstack(A, A.T)", Code::Shape, "same number of columns"},
         {"zeros(2.5, 1)", Code::Shape, "whole numbers"},
+        {"pad([], 1, 'wrap')", Code::Shape, "no cells"},
         {"min([])", Code::Shape, "no cells"},
         {"fft(A)", Code::Shape, "power of two"},
         {"zeros(1e6, 1e6)", Code::TooLarge, "limit"},
