@@ -3,6 +3,8 @@
 #include "tests/support/expressions.h"
 #include "tests/support/matchers.h"
 
+#include <fmt/format.h>
+
 namespace texelbench::cpu {
 namespace {
 

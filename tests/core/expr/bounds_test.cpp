@@ -1,6 +1,10 @@
 #include "tests/support/expressions.h"
 #include "tests/support/matchers.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 #include <random>
 
 namespace texelbench::expr {

@@ -4,6 +4,10 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/source_folder.h"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 namespace texelbench::expr {
 namespace {
 
