@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFontMetricsF>
 #include <QImage>
 #include <QPalette>
 #include <QRectF>

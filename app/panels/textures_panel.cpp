@@ -7,7 +7,6 @@
 #include "app/views/cell_text.h"
 #include "app/views/controls.h"
 #include "app/views/surface_tabs.h"
-#include "core/gl/device.h"
 #include "core/widget/engine_widget.h"
 
 #include <QComboBox>
@@ -45,8 +44,7 @@ QString readoutOf(const Report& report, const widget::Picture& picture, Cell cel
 
 TexturesPanel::TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent)
     : ReportPanel(model, parent), tabs_(new SurfaceTabs(model, this)), looks_(new QComboBox(this)),
-      view_(new TextureView(this)), legend_(new Legend(this)), readout_(new OneLineLabel),
-      canDraw_(engineWidget != nullptr) {
+      view_(new TextureView(this)), legend_(new Legend(this)), readout_(new OneLineLabel) {
     textureLayout_ =
         addLocalAction(view_, tr("Show a Folded Matrix as Its &Texture"), {Qt::Key_T}, [this] { showPicture(); });
     textureLayout_->setCheckable(true);
@@ -60,15 +58,13 @@ TexturesPanel::TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget
     stack->setColumnStretch(0, 1);
     stack->addWidget(view_, 0, 0);
     stack->addWidget(legend_, 0, 1);
-    if (engineWidget) {
-        stack->addWidget(engineWidget, 0, 0);
-        view_->raise();
-        connect(engineWidget, &widget::EngineWidget::drawingFailed, view_, &TextureView::showFailure,
-                Qt::QueuedConnection);
-        connect(view_, &TextureView::sceneChanged, engineWidget, [this, engineWidget] {
-            engineWidget->setScene(view_->hasPicture() ? std::optional(view_->scene()) : std::nullopt);
-        });
-    }
+
+    stack->addWidget(engineWidget, 0, 0);
+    view_->raise();
+    connect(engineWidget, &widget::EngineWidget::drawingFailed, view_, &TextureView::showFailure, Qt::QueuedConnection);
+    connect(view_, &TextureView::sceneChanged, engineWidget, [this, engineWidget] {
+        engineWidget->setScene(view_->hasPicture() ? std::optional(view_->scene()) : std::nullopt);
+    });
 
     connect(tabs_, &SurfaceTabs::surfaceChanged, this, &TexturesPanel::refresh);
     connect(&model, &RunModel::selectionChanged, this, &TexturesPanel::showSelection);
@@ -108,15 +104,11 @@ QLayout* TexturesPanel::makeToolRow() {
 
 void TexturesPanel::refresh() {
     const std::shared_ptr<const Surface> surface = tabs_->surface();
-    if (!surface || !canDraw_) {
+    if (!surface) {
         offered_.clear();
         chosenLooks_.clear();
         view_->clear();
-        if (canDraw_)
-            showNoResult(tr("its inputs, its result and its error as pictures"));
-        else
-            showAdvice(tr("Textures cannot be drawn without OpenGL. %1").arg(toQt(gl::installAdvice())));
-        return;
+        return showNoResult(tr("its inputs, its result and its error as pictures"));
     }
     const std::vector<NamedLook> before = std::exchange(offered_, looksOf(*model().shown(), surface));
     const QSignalBlocker quiet(looks_);

@@ -21,7 +21,7 @@ class TexturesPanel : public ReportPanel {
     Q_OBJECT
 
 public:
-    /// Takes `engineWidget` into its layout. It is null when there is no OpenGL.
+    /// Takes `engineWidget` into its layout.
     TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent = nullptr);
 
 private:
@@ -37,7 +37,7 @@ private:
     Legend* legend_ = nullptr;
     OneLineLabel* readout_ = nullptr;
     QAction* textureLayout_ = nullptr;
-    bool canDraw_;
+
     std::vector<NamedLook> offered_;
     std::map<std::string, QString> chosenLooks_; ///< By surface, where the user chose one.
 };

@@ -61,11 +61,12 @@ void Legend::paintEvent(QPaintEvent*) {
     painter.drawText(QRect(0, 0, width(), line), Qt::AlignVCenter, heading_);
 
     const int top = heading_.isEmpty() ? 0 : line + 2;
-    int bottom = height();
-    for (auto swatch = swatches_.rbegin(); swatch != swatches_.rend(); ++swatch) {
-        bottom -= line;
-        painter.fillRect(0, bottom + (line - barWidth) / 2 + 1, barWidth, barWidth, swatch->colour);
-        label(bottom + 1, swatch->label);
+    const int bottom = height() - line * static_cast<int>(swatches_.size());
+    int swatchTop = bottom + 1;
+    for (const Swatch& swatch : swatches_) {
+        painter.fillRect(0, swatchTop + (line - barWidth) / 2, barWidth, barWidth, swatch.colour);
+        label(swatchTop, swatch.label);
+        swatchTop += line;
     }
 
     const QRect bar(0, top, barWidth, bottom - top - (swatches_.empty() ? 0 : 3));

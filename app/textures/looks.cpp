@@ -42,8 +42,8 @@ std::vector<NamedLook> looksOf(const Report& report, const std::shared_ptr<const
     for (int channel = 0; channels > 1 && channel < channels; ++channel)
         looks.push_back({QObject::tr("Channel %1").arg(channelName(channel)), {surface, Look::Channel, channel}});
 
-    std::ranges::stable_partition(looks,
-                                  [&](const NamedLook& look) { return look.picture.look == lookFor(surface->show); });
+    std::stable_partition(looks.begin(), looks.end(),
+                          [&](const NamedLook& look) { return look.picture.look == lookFor(surface->show); });
     return looks;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QFontMetricsF>
+#include <QObject>
 #include <QStringList>
 
 #include <cmath>
