@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace texelbench {
@@ -90,6 +91,7 @@ std::string quotedFromFile(std::string_view text) {
     std::string shown;
     while (!text.empty() && shown.size() < 60)
         appendUtf8(shown, takeCodePoint(text));
+    std::ranges::replace(shown, '\t', ' ');
     return inQuotes(text.empty() ? shown : shown + "…");
 }
 

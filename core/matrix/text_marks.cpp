@@ -43,27 +43,36 @@ std::string twoReadings(const TextCell& cell) {
                        numberText(cell.value('.').number), numberText(cell.value(',').number));
 }
 
-/// The first cells that read one way with a decimal point and another with a decimal comma.
+/// The first cell that reads one way with a decimal point and another with a decimal comma.
 struct Doubt {
     TextCell cell;
     Index line = 0;
 };
 
+struct Doubts {
+    Doubt point, comma;       ///< Such as 1.234, and such as 1,234.
+    bool bareNumbers = false; ///< Some have no mark at all, so the others are not simply fixed to three decimals.
+};
+
 /// The mark of the first cell that only one mark can read. Failing that, the doubts on the way.
-std::optional<char> provenMark(const MatrixSource& source, const TextTable& table, Doubt& point, Doubt& comma) {
+std::optional<char> provenMark(const MatrixSource& source, const TextTable& table, Doubts& doubts) {
     Index seen = 0;
     for (TextCursor cursor = table.beforeData; cursor.nextRow();) {
         for (Index col = 0; cursor.rowHasMore() && col < table.labels + table.columns; ++col) {
             if (++seen % 65536 == 0)
                 source.cancellation.throwIfStopped();
             const TextCell cell = cursor.nextCell();
-            if (col < table.labels || cell.text.find_first_of(".,") == std::string_view::npos)
+            if (col < table.labels)
                 continue;
+            if (cell.text.find_first_of(".,") == std::string_view::npos) {
+                doubts.bareNumbers = doubts.bareNumbers || cell.kind() == CellKind::Number;
+                continue;
+            }
             const bool withPoint = cell.value('.').kind == CellKind::Number;
             const bool withComma = cell.value(',').kind == CellKind::Number;
             if (withPoint != withComma)
                 return withPoint ? '.' : ',';
-            Doubt& doubt = cell.text.find(',') == std::string_view::npos ? point : comma;
+            Doubt& doubt = cell.text.find(',') == std::string_view::npos ? doubts.point : doubts.comma;
             if (withPoint && doubt.line == 0)
                 doubt = {cell, cursor.line()};
         }
@@ -122,19 +131,21 @@ char findDecimalMark(const MatrixSource& source, const TextTable& table, char se
     TextCursor first = table.beforeData;
     first.nextRow();
     const auto has = [text = first.textFromRow()](char c) { return text.find(c) != std::string_view::npos; };
-    if (separator == ',' ? !has('"') : !has(',') && (separator != ';' || !has('.')))
+    if (separator == ',' ? !has('"') : !has(',') && (separator == ' ' || !has('.')))
         return '.';
 
-    Doubt point, comma;
-    if (const std::optional<char> proven = provenMark(source, table, point, comma))
+    Doubts doubts;
+    if (const std::optional<char> proven = provenMark(source, table, doubts))
         return *proven;
+    const auto& [point, comma, bareNumbers] = doubts;
     constexpr std::string_view remedy = R"(Say which with the option decimal="." or decimal=",".)";
     if (comma.line > 0 && (separator != ';' || point.line > 0))
         throw source.error(comma.line, fmt::format("The number is ambiguous: {}. {}", twoReadings(comma.cell), remedy));
-    // Semicolons come from places that write 1,234 for a fraction, but also 1.234 for a thousand and more.
+    // Semicolons come from places that write 1,234 for a fraction, but also 1.234 for a thousand and more. Tabs
+    // come from any spreadsheet's clipboard.
     const Doubt& doubt = comma.line > 0 ? comma : point;
     const char mark = comma.line > 0 ? ',' : '.';
-    if (separator == ';' && doubt.line > 0)
+    if (doubt.line > 0 && (separator == ';' || (separator == '\t' && bareNumbers)))
         diagnostics.push_back(
             {Severity::Warning, Code::File,
              source.about(doubt.line, fmt::format("{}. It was read as {}. {}", twoReadings(doubt.cell),

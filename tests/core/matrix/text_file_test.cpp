@@ -171,6 +171,8 @@ TEST(TextFile, WarnsOfMissingCells) {
 TEST(TextFile, WarnsWhereItHadToChoose) {
     expectWarning("1,234;5", {{1.234, 5}}, Code::File, "'1,234' could be 1234 or 1.234");
     expectWarning("1.234;5", {{1.234, 5}}, Code::File, "decimal=");
+    expectWarning("1.200\t5", {{1.2, 5}}, Code::File, "could be 1.2 or 1200");
+    expectQuiet("1.200\t5.000", {{1.2, 5}});
     expectWarning("land,2019,2020\nFR,1,2", {{2019, 2020}, {1, 2}}, Code::File, "header=1");
     expectWarning("id,a,2020\n1,2,3", {{1, 2, 3}}, Code::File, "Skipped 1 row");
     expectWarning("a,1\nb,2\nTotal,3", {{1}, {2}, {3}}, Code::File, "line 3");
