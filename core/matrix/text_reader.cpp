@@ -142,8 +142,8 @@ LoadedMatrix readText(const MatrixSource& source) {
     std::string converted;
     std::string_view text = narrowText(source.bytes, converted);
     if (text.starts_with("PK\x03\x04") || text.substr(0, 4096).find('\0') != std::string_view::npos)
-        throw source.error(
-            0, "This is not a text file, as it holds binary bytes. From a spreadsheet, save the sheet as CSV; unpack an archive first.");
+        throw source.error(0, "This is not a text file, as it holds binary bytes. From a spreadsheet, save the sheet "
+                              "as CSV; unpack an archive first.");
     if (text.ends_with('\x1A')) // The end-of-file mark of DOS.
         text.remove_suffix(1);
 

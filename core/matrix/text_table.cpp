@@ -48,7 +48,9 @@ public:
                                             counted(table.width, "cell"), counted(table.labels, "label"),
                                             counted(std::max<Index>(table.columns, 1), "column")));
         if (table.width < model_->cells)
-            say(Severity::Note, *model_, fmt::format("Skipped {} at the end of the rows.", counted(model_->cells - table.width, "empty column")));
+            say(Severity::Note, *model_,
+                fmt::format("Skipped {} at the end of the rows.",
+                            counted(model_->cells - table.width, "empty column")));
         if (!header)
             explainHeader(table);
         if (!labels && table.labels > 0)
