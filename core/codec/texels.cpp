@@ -64,12 +64,18 @@ double centreOf(const Matrix& matrix) {
 }
 
 Texels encode(const Matrix& matrix, const Layout& layout) {
+    Texels texels = Texels::uninitialised(layout);
+    encodeInto(matrix, texels);
+    return texels;
+}
+
+void encodeInto(const Matrix& matrix, const Texels& texels) {
+    const Layout& layout = texels.layout;
     if (matrix.shape() != layout.shape)
         throw std::invalid_argument("a matrix is encoded in a layout of its own shape");
     const Format& format = *layout.format;
     const size_t texelBytes = format.storage.texelBytes();
     const double centre = centreInUse(layout);
-    Texels texels = Texels::uninitialised(layout);
     forEachRun(layout, [&](Index first, Index count, Index offset) {
         std::byte* run = texels.data.get() + offset;
         if (count % format.cellsPerTexel != 0)
@@ -77,7 +83,6 @@ Texels encode(const Matrix& matrix, const Layout& layout) {
         format.encodeRun(matrix.cells().subspan(first, count), centre, run);
     });
     std::ranges::fill(texels.bytes().subspan(layout.texelCount() * texelBytes), std::byte{0});
-    return texels;
 }
 
 Matrix decode(const Texels& texels) {

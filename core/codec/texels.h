@@ -23,6 +23,8 @@ double centreOf(const Matrix& matrix);
 /// Padding is zero. Past its range, a format with an infinity gives that and any other its nearest value; without a
 /// NaN it gives 0 for one. See `encodingLoss`.
 Texels encode(const Matrix& matrix, const Layout& layout);
+/// The same, into memory that is there already.
+void encodeInto(const Matrix& matrix, const Texels& texels);
 Matrix decode(const Texels& texels);
 
 /// What a `precision-loss` diagnostic should say of a matrix called `name`, given what `decode` made of it.
