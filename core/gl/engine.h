@@ -16,17 +16,20 @@ struct ExecuteOptions {
     Cancellation cancellation;
     std::function<void(double fraction)> progress;
     bool roundTrips = false;
-    bool resume = false; ///< Goes on from the last execution's steps, if this plan begins with them.
-    bool reupload = false;
+    bool resume = false;    ///< Goes on from the last execution's steps, if this plan begins with them.
+    bool benchmark = false; ///< Uploads the inputs again, runs the device's timer, and marks no cell as unwritten.
     Fill fill = usualFill;
 };
 
 struct Execution {
     Matrix result;
     GpuTimes times;
-    std::vector<TextureLease> textures;        ///< By resource.
-    std::vector<std::optional<Texels>> texels; ///< By resource: those of the inputs and of the result.
+    std::vector<TextureLease> textures; ///< By resource.
+    std::vector<std::optional<Texels>>
+        texels; ///< By resource: those of the inputs and of the result. Not for a benchmark.
 };
+
+struct EngineCaches;
 
 /// Executes Plans on the current context, and keeps programs and inputs from one to the next.
 class Engine {
@@ -45,10 +48,8 @@ public:
     void forget();
 
 private:
-    struct Caches;
-    class Run;
     const Device& device_;
-    std::unique_ptr<Caches> caches_;
+    std::unique_ptr<EngineCaches> caches_;
 };
 
 } // namespace texelbench::gl

@@ -1,6 +1,7 @@
 #include "core/plan/definitions.h"
 
 #include "core/base/text.h"
+#include "core/codec/texels.h"
 #include "core/glsl/entry.h"
 
 #include <fmt/format.h>
@@ -136,16 +137,14 @@ private:
 };
 
 void chooseCentre(Planning& planning) {
-    double lowest = HUGE_VAL, highest = -HUGE_VAL;
-    for (const auto& [name, layout] : planning.inputLayouts) {
-        if (!layout.format->centred)
+    // The middle of the first one: the others are usually compared with it, or added to it.
+    for (const Definition& definition : planning.kernel.definitions) {
+        const auto input = planning.inputLayouts.find(definition.name);
+        if (input == planning.inputLayouts.end() || !input->second.format->centred)
             continue;
-        for (const double value : planning.scope[name].value->matrix.cells()) {
-            lowest = std::isfinite(value) ? std::min(lowest, value) : lowest;
-            highest = std::isfinite(value) ? std::max(highest, value) : highest;
-        }
+        planning.centre = centreOf(planning.scope[definition.name].value->matrix);
+        break;
     }
-    planning.centre = lowest <= highest ? lowest / 2 + highest / 2 : 0;
     for (auto& [name, layout] : planning.inputLayouts)
         layout.centre = layout.format->centred ? planning.centre : 0;
 }

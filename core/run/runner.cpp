@@ -60,7 +60,7 @@ struct Runner::State {
         if (experiment.totalSteps > 0)
             report.steps = {experiment.steps, experiment.totalSteps};
         report.status = Status::Ok;
-        if (request.examine)
+        if (request.examine && !request.reupload)
             examine(report, experiment, execution, cancellation);
     }
 

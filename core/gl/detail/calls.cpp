@@ -6,16 +6,19 @@
 
 namespace texelbench::gl {
 
+bool discardGlErrors() {
+    // A driver may hold several flags, and a lost context never runs out of them.
+    bool lost = false;
+    for (int flags = 0; flags < 8; ++flags)
+        lost = glGetError() == GL_CONTEXT_LOST || lost;
+    return lost;
+}
+
 void throwIfGlFailed(std::string_view doing) {
     const GLenum error = glGetError();
     if (error == GL_NO_ERROR)
         return;
-    // A driver may hold several flags, and a lost context never runs out of them.
-    bool lost = error == GL_CONTEXT_LOST;
-    for (int flags = 0; flags < 8; ++flags)
-        lost = glGetError() == GL_CONTEXT_LOST || lost;
-
-    if (lost)
+    if (discardGlErrors() || error == GL_CONTEXT_LOST)
         throw Error(Code::DeviceLost, fmt::format("The graphics driver was reset while {}, perhaps because one cell "
                                                   "took too long. Run it again, with less work in each cell.",
                                                   doing));

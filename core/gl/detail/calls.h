@@ -16,6 +16,7 @@ namespace texelbench::gl {
 inline constexpr GlCall explainedCalls[]{
     {"glActiveTexture", "Chooses the texture unit that the next glBindTexture fills."},
     {"glAttachShader", "Adds a compiled stage to the program."},
+    {"glBeginQuery", "Starts the device's own stopwatch."},
     {"glBindBuffer", "Makes a buffer the one that later calls fill or read."},
     {"glBindBufferBase", "Gives the shader the buffer in which it can report an endless loop."},
     {"glBindFramebuffer", "Sends drawing to our textures, not to a window."},
@@ -25,6 +26,7 @@ inline constexpr GlCall explainedCalls[]{
     {"glBindVertexArray", "Selects the record of which buffer feeds which attribute."},
     {"glBlendFunc", "With ONE, ONE a fragment is added to what its texel holds."},
     {"glBufferData", "Reserves a buffer's memory on the device, and fills it if data is given."},
+    {"glBufferStorage", "Reserves memory that both the CPU and the device can reach, to spare a copy."},
     {"glCheckFramebufferStatus", "Asks whether this device can draw to those textures."},
     {"glClearBufferfv", "Fills a float target: with zero, or with a mark that shows unwritten cells."},
     {"glClearBufferiv", "Fills an int target: with zero, or with a mark that shows unwritten cells."},
@@ -41,6 +43,7 @@ inline constexpr GlCall explainedCalls[]{
     {"glDrawBuffers", "Connects the shader's outputs 0, 1, 2… to the colour targets."},
     {"glEnable", "Turns on a fixed stage: the scissor test that slices a long draw, or blending."},
     {"glEnableVertexAttribArray", "Feeds an attribute from a buffer, one value a vertex."},
+    {"glEndQuery", "Stops the device's own stopwatch."},
     {"glFinish", "Waits until the device has done all that was asked, so that the clock tells the truth."},
     {"glFramebufferTexture2D", "Attaches a texture to the framebuffer as a colour target."},
     {"glFramebufferTextureLayer", "Attaches one layer of an array texture as a colour target."},
@@ -53,6 +56,7 @@ inline constexpr GlCall explainedCalls[]{
     {"glGetTexImage", "Copies a texture into a vertex buffer without leaving the device."},
     {"glGetUniformLocation", "Finds the slot of a uniform by its name."},
     {"glLinkProgram", "Joins the stages and makes machine code, though many drivers finish only at the first draw."},
+    {"glMapBufferRange", "Gives the CPU a pointer into that memory."},
     {"glMemoryBarrier", "Makes what a shader stored visible to whatever reads it next."},
     {"glPixelStorei", "Says that rows have no gap between them, or odd widths would shear."},
     {"glReadPixels", "Copies a colour target from the device to ordinary memory."},
@@ -80,6 +84,8 @@ consteval const GlCall& explained(std::string_view function) {
 /// Does nothing while no PhaseClock runs on this thread.
 void noteCall(const GlCall& call);
 
+/// Clears the error flags, and returns whether one said that the context is lost.
+bool discardGlErrors();
 /// Throws Error if a call has failed since the last check. `doing` completes "while …".
 void throwIfGlFailed(std::string_view doing);
 

@@ -75,13 +75,16 @@ void Framebuffer::zeroPadding(int target, const Layout& layout) const {
 
 Texels Framebuffer::download(const Layout& layout) const {
     Texels texels = Texels::uninitialised(layout);
+    readInto(texels.data.get(), layout);
+    throwIfGlFailed("reading a texture back");
+    return texels;
+}
+
+void Framebuffer::readInto(std::byte* texels, const Layout& layout) const {
     const PixelFormat format = PixelFormat::of(layout.format->storage);
     bind();
     GL_CALL(glPixelStorei, GL_PACK_ALIGNMENT, 1);
-    GL_CALL(glReadPixels, 0, 0, layout.extent().width, layout.extent().height, format.channels, format.type,
-            texels.data.get());
-    throwIfGlFailed("reading a result back");
-    return texels;
+    GL_CALL(glReadPixels, 0, 0, layout.extent().width, layout.extent().height, format.channels, format.type, texels);
 }
 
 void Framebuffer::copyTo(const PooledTexture& texture) const {

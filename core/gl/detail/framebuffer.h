@@ -19,6 +19,7 @@ public:
 
     /// These use the first target.
     Texels download(const Layout& layout) const;
+    void readInto(std::byte* texels, const Layout& layout) const; ///< The caller checks for failure.
     void copyTo(const PooledTexture& texture) const;
 
 private:

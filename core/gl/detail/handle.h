@@ -39,6 +39,9 @@ inline void deleteFramebuffer(GLuint name) {
 inline void deleteProgram(GLuint name) {
     glDeleteProgram(name);
 }
+inline void deleteQuery(GLuint name) {
+    glDeleteQueries(1, &name);
+}
 inline void deleteSampler(GLuint name) {
     glDeleteSamplers(1, &name);
 }
@@ -52,6 +55,7 @@ inline void deleteVertexArray(GLuint name) {
 using BufferHandle = Handle<deleteBuffer>;
 using FramebufferHandle = Handle<deleteFramebuffer>;
 using ProgramHandle = Handle<deleteProgram>;
+using QueryHandle = Handle<deleteQuery>;
 using SamplerHandle = Handle<deleteSampler>;
 using ShaderHandle = Handle<deleteShader>;
 using VertexArrayHandle = Handle<deleteVertexArray>;

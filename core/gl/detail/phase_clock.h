@@ -18,6 +18,7 @@ public:
     /// Notes that this phase was spared work which took that long before.
     void skipped(Phase phase, double savedMs);
     void addToPass(const std::string& name, double ms, bool newDraw);
+    void addDeviceTime(double ms) { times_.deviceMs += ms; }
     void note(const GlCall& call);
     GpuTimes finish();
 

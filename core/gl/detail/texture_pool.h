@@ -56,6 +56,7 @@ private:
     std::vector<TexturePtr> textures_;
 };
 
-void upload(const Texels& texels, const PooledTexture& texture);
+/// The caller checks for failure.
+void upload(const std::byte* texels, const PooledTexture& texture);
 
 } // namespace texelbench::gl
