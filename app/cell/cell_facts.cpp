@@ -14,7 +14,7 @@ QString changeText(double before, double after) {
     return std::isfinite(after - before) ? roundedText(after - before, 2) : QObject::tr("lost");
 }
 
-/// The fewest digits that read back in a format would hide what it changed: f16's "0.1" is 0.09997558594.
+/// Enough digits to tell the two apart. A format's own would hide the change: f16's "0.1" is 0.09997558594.
 QString changedText(double before, double after) {
     const QString text = roundedText(after, 10);
     return text == roundedText(before, 10) ? toQt(numberText(after)) : text;
@@ -36,8 +36,9 @@ QString cellSentence(const Report& report, const Surface& surface, Cell cell) {
     const std::optional<CellCheck> check = checkOf(report, surface, cell);
     if (!check)
         return opening + '.';
-    return opening + (check->right ? QObject::tr(", which matches the check.")
-                                   : QObject::tr(", but should be %1.").arg(toQt(numberText(check->expected))));
+    return opening + (check->right
+                          ? QObject::tr(", which matches the check.")
+                          : QObject::tr(", but should be %1.").arg(changedText(surface.values[cell], check->expected)));
 }
 
 QList<QStringList> cellFacts(const Report& report, const Surface& surface, Cell cell) {

@@ -44,11 +44,12 @@ void Diagram::paintFrame(QPainter& painter, const QPalette& palette) const {
     painter.fillRect(square, palette.base());
     painter.drawImage(square, picture);
     painter.setPen(QColor(128, 128, 128, 80));
-    constexpr double leastGap = 4;
-    for (int i = 1; square.width() / across.divisions >= leastGap && i < across.divisions; ++i)
+    constexpr double leastGap = 3;
+    const bool ruled = square.width() / std::max(across.divisions, along.divisions) >= leastGap;
+    for (int i = 1; ruled && i < across.divisions; ++i)
         painter.drawLine(toView(QPointF(1.0 * i / across.divisions, 0)),
                          toView(QPointF(1.0 * i / across.divisions, 1)));
-    for (int i = 1; square.height() / along.divisions >= leastGap && i < along.divisions; ++i)
+    for (int i = 1; ruled && i < along.divisions; ++i)
         painter.drawLine(toView(QPointF(0, 1.0 * i / along.divisions)), toView(QPointF(1, 1.0 * i / along.divisions)));
     painter.setPen(palette.color(QPalette::WindowText));
     painter.setBrush(Qt::NoBrush);

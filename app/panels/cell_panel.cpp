@@ -14,6 +14,7 @@ CellPanel::CellPanel(RunModel& model, QWidget* parent)
       formats_(
           new TextTable(tr("In every format"), {tr("Stored as"), tr("It becomes"), tr("Change"), tr("Bytes")}, this)) {
     facts_->setHeaderHidden(true);
+    formats_->makeLastColumnOptional();
     formats_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     auto* tables = new QHBoxLayout;
     tables->addWidget(facts_);

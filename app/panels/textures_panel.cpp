@@ -30,7 +30,7 @@ QString readoutOf(const Report& report, const widget::Picture& picture, Cell cel
 
     QString text = toQt(describe(Cell{cell.row, first})) + " = " + numbers.join(", ");
     if (const std::optional<CellCheck> check = checkOf(report, surface, cell); check && !check->right)
-        text += QObject::tr(" (wrong)");
+        text += surface.role == Surface::Role::Result ? QObject::tr(" (wrong)") : QObject::tr(" (the result is wrong)");
     const TexelPart texel = picture.layout().texelOf(cell);
     text += QObject::tr(" · texel (%1, %2)").arg(texel.x).arg(texel.y);
     if (picture.look == widget::Look::Channel)

@@ -88,7 +88,10 @@ void NumberTable::scrollContentsBy(int, int) {
 
 void NumberTable::scrollTo(Cell cell) {
     const auto reveal = [](QScrollBar* bar, Index index) {
-        bar->setValue(static_cast<int>(std::clamp<Index>(bar->value(), index - bar->pageStep() + 1, index)));
+        const Index nearest = std::clamp<Index>(bar->value(), index - bar->pageStep() + 1, index);
+        const bool jump =
+            std::abs(nearest - bar->value()) > bar->pageStep(); // Then its neighbours matter on all sides.
+        bar->setValue(static_cast<int>(jump ? index - bar->pageStep() / 2 : nearest));
     };
     reveal(verticalScrollBar(), cell.row);
     reveal(horizontalScrollBar(), cell.col);

@@ -15,6 +15,10 @@ using widget::Scene;
 constexpr double leastBorderedSquare = 12;
 constexpr double leastBorderedTexel = 16;
 
+bool holdsNumber(QSizeF room, const QFontMetricsF& metrics) {
+    return room.width() >= metrics.horizontalAdvance("-0.12") + 5 && room.height() >= metrics.height();
+}
+
 QColor colourOfSquare(const Scene& scene, const std::vector<double>& values) {
     const auto special = std::ranges::find_if_not(values, [](double value) { return std::isfinite(value); });
     if (special != values.end() || scene.picture.look != Look::Colour)
@@ -29,7 +33,10 @@ void paintSquare(QPainter& painter, const Scene& scene, const Report& report, Ce
     const widget::Picture& picture = scene.picture;
     const Surface& surface = *picture.surface;
     const QFontMetricsF metrics(painter.font());
-    const QRectF box = scene.camera.toView(areaOf(scene, first));
+    // Only the part in view: a number cut by the edge would read as another number.
+    const QRectF box = scene.camera.toView(areaOf(scene, first)) & QRectF({}, scene.camera.viewSize());
+    if (!holdsNumber(box.size(), metrics))
+        return;
     const Index cells = std::min<Index>(picture.cellsPerSquare(), surface.values.cols() - first.col);
 
     std::vector<double> values;
@@ -108,9 +115,7 @@ void paintBorders(QPainter& painter, const Scene& scene) {
 }
 
 void paintContents(QPainter& painter, const Scene& scene, const Report& report) {
-    const QFontMetricsF metrics(painter.font());
-    const QSizeF square = scene.camera.scale();
-    if (square.width() < metrics.horizontalAdvance("-0.12 ") || square.height() < metrics.height())
+    if (!holdsNumber(scene.camera.scale(), QFontMetricsF(painter.font())))
         return;
     const widget::SquareRange squares = visibleSquares(scene);
     for (Index y = squares.first.y; y < squares.end.y; ++y)

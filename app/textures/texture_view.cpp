@@ -106,8 +106,7 @@ std::optional<Cell> TextureView::pointedCell() const {
 std::optional<Cell> TextureView::cellUnder(QPointF pixel) const {
     if (!hasPicture())
         return std::nullopt;
-    // The GPU colours a pixel by its centre.
-    const QPointF place = scene_.camera.toPicture(pixel + QPointF(0.5, 0.5) / devicePixelRatioF());
+    const QPointF place = scene_.camera.toPicture(centreOf(pixel));
     if (!showsPoints())
         return scene_.picture.cellAt(
             {static_cast<Index>(std::floor(place.x())), static_cast<Index>(std::floor(place.y()))});
@@ -212,7 +211,7 @@ void TextureView::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void TextureView::wheelEvent(QWheelEvent* event) {
     constexpr double eighthsOfADegreePerDoubling = 240;
-    scene_.camera.zoom(std::exp2(event->angleDelta().y() / eighthsOfADegreePerDoubling), event->position());
+    scene_.camera.zoom(std::exp2(event->angleDelta().y() / eighthsOfADegreePerDoubling), centreOf(event->position()));
     publish();
 }
 

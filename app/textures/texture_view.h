@@ -45,6 +45,8 @@ protected:
 private:
     void makeActions();
     bool showsPoints() const { return scene_.picture.look == widget::Look::Points; }
+    /// The GPU colours a pixel by its centre, and Qt names it by its corner.
+    QPointF centreOf(QPointF pixel) const { return pixel + QPointF(0.5, 0.5) / devicePixelRatioF(); }
     std::optional<Cell> cellUnder(QPointF pixel) const;
     std::optional<Cell> nudged(Cell step) const;
     void zoomFromKeys(double factor);

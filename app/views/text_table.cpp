@@ -1,5 +1,7 @@
 #include "app/views/text_table.h"
 
+#include "app/theme/plain_text.h"
+
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
@@ -32,6 +34,24 @@ void TextTable::setRows(const QList<QStringList>& rows) {
         for (int column = 0; column < columnCount(); ++column)
             topLevelItem(row)->setText(column, rows[row].value(column));
     updateGeometry();
+    fitLastColumn();
+}
+
+void TextTable::fitLastColumn() {
+    if (!lastColumnOptional_)
+        return;
+    const int last = columnCount() - 1;
+    showColumn(last);
+    setColumnHidden(last, sizeHint().width() > width());
+    for (int row = 0; row < topLevelItemCount(); ++row)
+        for (int column = 0; column < last; ++column)
+            topLevelItem(row)->setToolTip(column, plainToolTip(topLevelItem(row)->text(last)));
+}
+
+void TextTable::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitLastColumn();
 }
 
 QSize TextTable::sizeHint() const {

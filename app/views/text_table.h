@@ -11,11 +11,19 @@ public:
 
     /// Keeps the scroll position and the current row.
     void setRows(const QList<QStringList>& rows);
+    /// Hides it whenever it would be cut. Its text is then in the row's tool tip.
+    void makeLastColumnOptional() { lastColumnOptional_ = true; }
     /// With every column in full.
     QSize sizeHint() const override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitLastColumn();
+
+    bool lastColumnOptional_ = false;
 };
 
 } // namespace texelbench::app

@@ -71,6 +71,8 @@ void Camera::zoom(double factor, QPointF pixel) {
     fitted_ = zoom_ <= fittedZoom();
     centre_ += place - toPicture(pixel);
     constrain();
+    if (factor < 1)
+        fillView();
 }
 
 void Camera::pan(QPointF pixels) {
@@ -88,6 +90,7 @@ void Camera::closeIn(QPointF place, double leastScale) {
     fitted_ = zoom_ <= fittedZoom();
     centre_ = place;
     constrain();
+    fillView();
 }
 
 double Camera::fittedZoom() const {
@@ -97,6 +100,15 @@ double Camera::fittedZoom() const {
 
 void Camera::constrain() {
     zoom_ = fitted_ ? fittedZoom() : std::max(zoom_, fittedZoom());
+    // An edge may come as far as the middle of the view, so that a zoom can keep any place under the pointer.
+    const auto loosely = [this](double centre, double length, double stretched) {
+        return fitted_ || stretched > zoom_ ? length / 2 : std::clamp(centre, 0.0, length);
+    };
+    centre_ = {loosely(centre_.x(), picture_.width(), scale().width()),
+               loosely(centre_.y(), picture_.height(), scale().height())};
+}
+
+void Camera::fillView() {
     centre_ = {centreWithin(centre_.x(), picture_.width(), view_.width(), scale().width()),
                centreWithin(centre_.y(), picture_.height(), view_.height(), scale().height())};
 }

@@ -38,6 +38,8 @@ private:
     double fittedZoom() const;
     QPointF signedScale() const;
     void constrain();
+    /// Pans until as little of the view as possible is empty.
+    void fillView();
 
     QSizeF picture_{1, 1};
     QSizeF view_{1, 1};

@@ -142,6 +142,50 @@ TEST_F(Textures, SelectsByClickAndNudgesByKeysAlsoWhenFlipped) {
     EXPECT_EQ(model.selection(), (app::Selection{"result", {1, 3}}));
 }
 
+TEST_F(Textures, ZoomsByWheelToTheNumberAndThenItsBytesAndPansByDragging) {
+    run(copyKernel("iota(40, 40)"));
+    const Cell cell{20, 5};
+    const QPoint pointer = pixelOf(cell);
+    // Text is all that breaks a square's flat colour, so count the bands of rows that do.
+    const auto linesOfText = [&] {
+        const QRectF square = scene().camera.toView(app::overlay::areaOf(scene(), cell)) & view().rect();
+        const QImage seen =
+            panel->grab(square.toRect().adjusted(5, 5, -5, -5).translated(view().mapTo(panel.get(), QPoint())))
+                .toImage();
+        int lines = 0;
+        bool inLine = false;
+        for (int y = 0; y < seen.height(); ++y) {
+            bool inked = false;
+            for (int x = 0; x < seen.width(); ++x)
+                inked = inked || seen.pixel(x, y) != seen.pixel(0, 0);
+            lines += !std::exchange(inLine, inked) && inked;
+        }
+        return lines;
+    };
+    const auto zoomTo = [&](double scale) {
+        while (scene().camera.scale().width() < scale) {
+            QWheelEvent notch(pointer, view().mapToGlobal(pointer), {}, {0, 30}, {}, {}, Qt::NoScrollPhase, false);
+            QApplication::sendEvent(&view(), &notch);
+        }
+    };
+    const double digit = QFontMetricsF(app::numberFont(view())).horizontalAdvance('0');
+    zoomTo(3 * digit);
+    EXPECT_EQ(linesOfText(), 0);
+    zoomTo(7 * digit);
+    EXPECT_EQ(linesOfText(), 1);
+    zoomTo(18 * digit);
+    EXPECT_EQ(linesOfText(), 2);
+    hover(view(), pointer);
+    EXPECT_EQ(view().pointedCell(), cell);
+
+    const QPoint before = pixelOf(cell), drag(60, -20);
+    QTest::mousePress(&view(), Qt::LeftButton, {}, pointer);
+    QTest::mouseMove(&view(), pointer + drag);
+    QTest::mouseRelease(&view(), Qt::LeftButton, {}, pointer + drag);
+    EXPECT_EQ(pixelOf(cell), before + drag);
+    EXPECT_FALSE(model.selection());
+}
+
 TEST_F(Textures, FollowsACellThatAnotherPanelSelects) {
     run(kernelWithOneWrongCell(4, 5));
     model.select(app::Selection{"error", {2, 3}});

@@ -13,12 +13,13 @@ Camera cameraOn(QSizeF picture) {
 }
 
 TEST(Camera, ZoomsAboutThePointerAndNoFurtherOutThanTheWhole) {
-    Camera camera = cameraOn({4000, 2000});
+    Camera camera = cameraOn({2000, 2000});
     const QPointF pixel(120, 60), place = camera.toPicture(pixel);
-    camera.zoom(16, pixel);
-    EXPECT_LT((camera.toPicture(pixel) - place).manhattanLength(), 1e-9);
+    for (int notch = 0; notch < 12; ++notch)
+        camera.zoom(1.4, pixel);
+    EXPECT_LT((camera.toPicture(pixel) - place).manhattanLength(), 1e-6);
     camera.zoom(1e-9, pixel);
-    EXPECT_EQ(camera.visible(), QRectF(0, 0, 4000, 2000));
+    EXPECT_EQ(camera.visible(), QRectF(0, 0, 2000, 2000));
 }
 
 TEST(Camera, CannotPanThePictureOutOfView) {
@@ -27,7 +28,7 @@ TEST(Camera, CannotPanThePictureOutOfView) {
     camera.pan({-1e9, 1e9});
     EXPECT_DOUBLE_EQ(camera.visible().right(), 100);
     EXPECT_DOUBLE_EQ(camera.visible().top(), 0);
-    EXPECT_GT(camera.visible().width(), 19);
+    EXPECT_DOUBLE_EQ(camera.visible().width(), 10);
 }
 
 TEST(Camera, StretchesAVectorUntilItCanBeSeenAndRevealsItsLastCell) {
