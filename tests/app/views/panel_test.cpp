@@ -2,8 +2,6 @@
 
 #include <QApplication>
 
-#include <fmt/format.h>
-
 namespace texelbench::test {
 
 void PanelTest::TearDown() {

@@ -8,6 +8,8 @@
 #include <QPointer>
 #include <QTest>
 
+#include <fmt/format.h>
+
 namespace texelbench::test {
 
 /// A model that is fed by the real engine, and one panel in a window of the size that a small screen gives it.
