@@ -23,6 +23,20 @@ bool lostTheDevice(const Report& report) {
     return std::ranges::count(report.diagnostics, Code::DeviceLost, &Diagnostic::code) > 0;
 }
 
+/// NVIDIA's driver gives exactly the version that is asked for, and compute shaders need more than the floor.
+bool createNewest(QOpenGLContext& context) {
+    QSurfaceFormat format = QSurfaceFormat::defaultFormat();
+    for (const auto& [major, minor] : {std::pair(4, 6), {4, 5}, {4, 3}, {4, 1}, {3, 3}}) {
+        format.setVersion(major, minor);
+        context.setFormat(format);
+        context.setShareContext(QOpenGLContext::globalShareContext());
+        // Qt falls back to a context that shares nothing, whose textures could not be shown.
+        if (context.create() && context.shareContext() && context.format().version() >= format.version())
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 /// A thread, a context and a Runner, which live and die together.
@@ -30,13 +44,10 @@ class EngineThread::Worker : public QThread {
 public:
     explicit Worker(EngineThread& owner) : owner_(owner), context_(std::make_unique<QOpenGLContext>()) {
         setObjectName("engine");
-        if (hasUsableOpenGL()) {
-            QOpenGLContext* shared = QOpenGLContext::globalShareContext();
-            context_->setShareContext(shared);
-            context_->setFormat(shared->format());
-            surface_.setFormat(shared->format());
-            if (context_->create())
-                surface_.create();
+        if (hasUsableOpenGL() && createNewest(*context_)) {
+            surface_.setFormat(context_->format());
+            surface_.create();
+            surfaceMade_ = true;
         }
         context_->moveToThread(this);
         start();
@@ -65,8 +76,11 @@ public:
 private:
     void run() override {
         try {
-            if (!context_->isValid() || !context_->makeCurrent(&surface_))
+            if (!hasUsableOpenGL())
                 throw Error(Code::Device, "No OpenGL 3.3 context could be made. " + gl::installAdvice());
+            if (!surfaceMade_ || !context_->makeCurrent(&surface_))
+                throw Error(Code::Device, "The graphics driver gives no new OpenGL context, as can happen after it has "
+                                          "been reset. Save your work and start texelbench again.");
             Runner runner;
             while (const std::optional<Job> job = nextJob())
                 serve(*job, runner);
@@ -120,6 +134,7 @@ private:
     EngineThread& owner_;
     QOffscreenSurface surface_; ///< It may be a hidden window, so the GUI thread makes and destroys it.
     std::unique_ptr<QOpenGLContext> context_;
+    bool surfaceMade_ = false;
     std::atomic<bool> broken_ = false;
 
     std::mutex mutex_;

@@ -8,8 +8,9 @@ namespace texelbench::widget {
 void requestSharedOpenGL() {
     QSurfaceFormat format;
     format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(3, 3); // The floor: drivers give the newest version that is compatible with it.
+    format.setVersion(3, 3); // Enough to draw with. The engine asks for more.
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::ResetNotification); // Contexts that share must agree on it.
     QSurfaceFormat::setDefaultFormat(format);
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
