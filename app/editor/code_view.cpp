@@ -7,6 +7,7 @@
 #include <QDragEnterEvent>
 #include <QFontDatabase>
 #include <QMimeData>
+#include <QScreen>
 
 namespace texelbench::app {
 
@@ -59,7 +60,8 @@ void CodeView::applyLook() {
     const QColor text = colours.color(QPalette::Text);
     const QColor accent = colours.color(QPalette::Highlight);
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(QApplication::font().pointSizeF());
+    // A small screen must still hold 80 columns between the panels.
+    font.setPointSizeF(QApplication::font().pointSizeF() * (screen()->size().width() < 1500 ? 0.92 : 1.08));
     lexer_->setLook(colours, font);
     setLexer(lexer_); // Only this hands Scintilla the default style, which paints the space around the text.
 

@@ -98,6 +98,7 @@ void InputsPanel::arrange(const std::vector<RowKey>& keys) {
             connect(row, &HeaderRow::edited, this, &InputsPanel::refresh);
         }
         column_->addWidget(row);
+        row->show();
         for (QWidget* control : row->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
             if (control->focusPolicy() != Qt::NoFocus)
                 setTabOrder(std::exchange(previous, control), control);

@@ -152,6 +152,8 @@ void SamplesPanel::filter() {
         }
     }
     nothingFound_->setVisible(!firstShownSample());
+    if (words.isEmpty())
+        tree_->scrollToItem(tree_->currentItem());
 }
 
 void SamplesPanel::choose(QTreeWidgetItem* item) {

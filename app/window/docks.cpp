@@ -88,8 +88,8 @@ void Docks::reset() {
             size = size * (direction == Qt::Horizontal ? window_.width() : window_.height()) / 100;
         window_.resizeDocks(docks, percentages, direction);
     };
-    share(Qt::Horizontal, {samples, textures}, {window_.width() < 1500 ? 21 : 18, 39});
-    share(Qt::Vertical, {samples, inputs, problems}, {45, 45, 15});
+    share(Qt::Horizontal, {samples, textures}, {window_.width() < 1500 ? 20 : 18, 36});
+    share(Qt::Vertical, {samples, inputs, problems}, {42, 48, 15});
     if (tall)
         share(Qt::Vertical, {textures, results, place(Qt::RightDockWidgetArea, {panels_.timing})}, {37, 27, 29});
     else

@@ -1,0 +1,244 @@
+#include "tests/app/window/window_fixture.h"
+
+#include <QDir>
+
+#include <csignal>
+
+#include <sys/resource.h>
+
+namespace texelbench::test {
+namespace {
+
+using namespace app;
+using testing::HasSubstr;
+namespace fs = std::filesystem;
+
+const std::string editedKernel = replaced(scalingKernel, "a comment", "mine");
+
+class KeepingWork : public WindowFixture {
+protected:
+    void startEdited() {
+        startOn(scalingKernel);
+        typeOver("a comment", "mine");
+        ASSERT_EQ(text(), editedKernel);
+    }
+
+    fs::path kernelFile() const { return work.path() / "kernel.frag"; }
+
+    /// Runs `life` in another process, with this test's folders, and kills that.
+    void liveAndBeKilled(const std::function<void()>& life) {
+        GTEST_FLAG_SET(death_test_style, "threadsafe");
+        // The child runs this test from its start, so it has scratch folders of its own, which it must not use.
+        const char* variable = "TEXELBENCH_TEST_RECOVERY";
+        const fs::path folder = qEnvironmentVariable(variable, places().recoveryFolder.c_str()).toStdString();
+        qputenv(variable, folder.c_str());
+        EXPECT_EXIT(
+            {
+                fs::remove_all(work.path());
+                fs::remove_all(home.path());
+                window = std::make_unique<MainWindow>(Places{folder / "settings.ini", folder});
+                window->show();
+                window->files().openFirst({});
+                settle();
+                life();
+                std::raise(SIGKILL);
+            },
+            testing::KilledBySignal(SIGKILL), "");
+        qunsetenv(variable);
+    }
+};
+
+TEST_F(KeepingWork, EveryWayOutAsksFirst) {
+    startEdited();
+    const fs::path other = work.write("other.frag", scalingKernel);
+    const std::vector<std::function<void()>> waysOut{
+        [&] { action("New").trigger(); }, [&] { action("Quit").trigger(); }, [&] { window->files().open(other); },
+        [&] { enter("Search the samples", "identity"); }, [&] { drop(other, *find<KernelEditor>().viewport()); }};
+    for (const auto& leave : waysOut) {
+        willAnswer(QMessageBox::Cancel, "kernel.frag");
+        leave();
+        EXPECT_EQ(text(), editedKernel);
+        EXPECT_TRUE(window->isVisible());
+    }
+    willPick(other);
+    willAnswer(QMessageBox::Save);
+    action("Open…").trigger();
+    EXPECT_EQ(window->document().path(), other);
+    EXPECT_EQ(work.read("kernel.frag"), editedKernel);
+}
+
+TEST_F(KeepingWork, ASampleIsSavedAsACopyAndCancellingThatKeepsItOpen) {
+    start();
+    typeOver("void", " void");
+    const std::string edited = text();
+    willAnswer(QMessageBox::Save);
+    willPick({});
+    EXPECT_FALSE(window->close());
+    willPick(work.path() / "copy");
+    action("Save").trigger();
+    EXPECT_EQ(work.read("copy.frag"), edited);
+    EXPECT_FALSE(window->isWindowModified());
+    action("New").trigger();
+    EXPECT_EQ(settle().status, Status::Ok);
+}
+
+TEST_F(KeepingWork, ASaveChangesOnlyWhatWasEdited) {
+    const std::string crlf = QString::fromStdString(scalingKernel).replace("\n", "\r\n").toStdString();
+    const std::string bytes = "\xEF\xBB\xBF" + replaced(crlf, "a comment", "caf\xE9") + "// \xFF mixed\n";
+    startOn(bytes);
+    enter("gain", "4");
+    typeOver("out ", "out");
+    QTest::keyClick(&find<KernelEditor>(), Qt::Key_Return);
+    action("Save").trigger();
+    EXPECT_EQ(work.read("kernel.frag"), replaced(replaced(bytes, "2.0", "4.0"), "out ", "out\r\n"));
+
+    const std::string binary("x\0y\0", 4);
+    startOn(binary);
+    typeOver("y", "z");
+    action("Save").trigger();
+    EXPECT_EQ(work.read("kernel.frag"), replaced(binary, "y", "z"));
+}
+
+TEST_F(KeepingWork, OpeningWritesNothingBesideTheKernel) {
+    startEdited();
+    settle();
+    EXPECT_EQ(std::distance(fs::directory_iterator(work.path()), {}), 1);
+    EXPECT_EQ(work.read("kernel.frag"), scalingKernel);
+}
+
+TEST_F(KeepingWork, AFileThatCannotBeOpenedIsExplained) {
+    willAnswer(QMessageBox::Ok, "no such file");
+    start(work.path() / "absent.frag");
+    EXPECT_EQ(settle().status, Status::Ok);
+}
+
+TEST_F(KeepingWork, AFullDiskKeepsTheFileAndTheText) {
+    startEdited();
+    settle();
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full{16, usual.rlim_max};
+    const auto usualHandler = std::signal(SIGXFSZ, SIG_IGN);
+    willAnswer(QMessageBox::Save);
+    willAnswer(QMessageBox::Ok, "Cannot write");
+    setrlimit(RLIMIT_FSIZE, &full);
+    const bool closed = window->close();
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, usualHandler);
+    EXPECT_FALSE(closed);
+    EXPECT_EQ(text(), editedKernel);
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_EQ(work.read("kernel.frag"), scalingKernel);
+}
+
+TEST_F(KeepingWork, AChangeOnDiskIsTakenOverIfThereAreNoEdits) {
+    startOn(scalingKernel);
+    work.write("kernel.frag", replaced(scalingKernel, "2.0", "10.0"));
+    ASSERT_TRUE(eventually([&] { return text() != scalingKernel; }));
+    EXPECT_EQ(result()(0, 1), 10);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(KeepingWork, AChangeOnDiskIsAskedAboutIfThereAreEdits) {
+    startEdited();
+    work.write("kernel.frag", "theirs");
+    willAnswer(QMessageBox::Cancel, "Another program");
+    action("Save").trigger();
+    EXPECT_EQ(work.read("kernel.frag"), "theirs");
+    click("Reload");
+    EXPECT_EQ(text(), "theirs");
+    action("Undo").trigger();
+    EXPECT_EQ(text(), editedKernel);
+
+    work.write("kernel.frag", "theirs again");
+    ASSERT_TRUE(eventually([&] { return hasControl("Keep mine"); }));
+    click("Keep mine");
+    action("Save").trigger();
+    EXPECT_EQ(work.read("kernel.frag"), editedKernel);
+}
+
+TEST_F(KeepingWork, ADeletedFileCountsAsUnsaved) {
+    startOn(scalingKernel);
+    fs::remove(kernelFile());
+    willAnswer(QMessageBox::Save);
+    EXPECT_TRUE(window->close());
+    EXPECT_EQ(work.read("kernel.frag"), scalingKernel);
+}
+
+TEST_F(KeepingWork, EditsComeBackAfterAKill) {
+    liveAndBeKilled([&] {
+        click("Live");
+        typeOver("void", "/* not saved */ void");
+        eventually([&] { return !QDir(qEnvironmentVariable("TEXELBENCH_TEST_RECOVERY"), "*.draft").isEmpty(); });
+    });
+    start();
+    EXPECT_THAT(text(), HasSubstr("/* not saved */ void"));
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_EQ(settle().status, Status::Ok);
+}
+
+TEST_F(KeepingWork, AKernelThatWasRunningAtACrashWaitsToBeAsked) {
+    liveAndBeKilled([&] { window->document().setText(scalingKernel, Document::Origin::Control); });
+    start();
+    EXPECT_EQ(text(), scalingKernel);
+    enter("gain", "3");
+    EXPECT_FALSE(window->controller().running());
+    willAnswer(QMessageBox::Discard);
+    ASSERT_TRUE(window->close());
+
+    start(work.write("kernel.frag", scalingKernel));
+    EXPECT_FALSE(window->controller().running()) << "It is known by its text, in any later session.";
+    click("Run it");
+    EXPECT_EQ(result()(1, 2), 10);
+    start(kernelFile());
+    EXPECT_TRUE(window->controller().running());
+}
+
+TEST_F(KeepingWork, ASecondWindowLeavesTheFirstsEditsAlone) {
+    startEdited();
+    settle();
+    auto first = std::move(window);
+    start();
+    EXPECT_EQ(text(), kernel::samples().front().text);
+    ASSERT_TRUE(window->close());
+    first.reset();
+    start(kernelFile());
+    EXPECT_EQ(text(), editedKernel);
+}
+
+TEST_F(KeepingWork, EditsToAnotherFileAreOfferedUntilTheyAreDealtWith) {
+    startEdited();
+    const fs::path other = work.write("other.frag", scalingKernel);
+    start(other);
+    click("Later");
+    ASSERT_TRUE(window->close());
+    work.write("kernel.frag", "changed meanwhile");
+    start(other);
+    click("Open them");
+    EXPECT_EQ(text(), editedKernel);
+    EXPECT_TRUE(hasControl("Keep mine"));
+}
+
+TEST_F(KeepingWork, FilesOfANewerVersionAreLeftAsTheyAre) {
+    const std::string settings = "[General]\nversion=2\nlive=false\n";
+    const std::string draft = R"({"version": 2, "text": "bmV3ZXI="})";
+    fs::create_directory(places().recoveryFolder);
+    home.write("settings.ini", settings);
+    home.write("recovery/newer.draft", draft);
+    start();
+    EXPECT_EQ(text(), kernel::samples().front().text);
+    EXPECT_TRUE(action("Live").isChecked());
+    ASSERT_TRUE(window->close());
+    EXPECT_EQ(home.read("settings.ini"), settings);
+    EXPECT_EQ(home.read("recovery/newer.draft"), draft);
+}
+
+TEST_F(KeepingWork, TheUserIsToldWhenEditsCannotBeKeptSafe) {
+    home.write("recovery", "a file in the folder's place");
+    startEdited();
+    EXPECT_EQ(settle().status, Status::Ok);
+    EXPECT_TRUE(hasControl("OK"));
+}
+
+} // namespace
+} // namespace texelbench::test

@@ -1,0 +1,285 @@
+#include "app/editor/glsl_lexer.h"
+#include "app/editor/helper_browser.h"
+#include "app/panels/problems_panel.h"
+#include "app/panels/results_panel.h"
+#include "app/panels/samples_panel.h"
+#include "app/theme/plain_text.h"
+#include "core/matrix/matrix_file.h"
+#include "tests/app/window/window_fixture.h"
+
+#include <QApplication>
+
+#include <random>
+
+namespace texelbench::test {
+namespace {
+
+using namespace app;
+using testing::HasSubstr;
+
+class Workbench : public WindowFixture {
+protected:
+    void clickItem(QAbstractItemView& view, const QModelIndex& index) {
+        view.scrollTo(index);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).topLeft() + QPoint(8, 8));
+    }
+
+    int cursorLine() {
+        int line = 0;
+        int column = 0;
+        find<KernelEditor>().getCursorPosition(&line, &column);
+        return line + 1;
+    }
+};
+
+const std::string countingKernel = R"(//! input  A = zeros(2, 2)
+//! output 2, 2
+//! repeat 5: A = output
+//! check  A + 5
+#version 330 core
+uniform sampler2D A;
+out float result;
+void main() { result = texelFetch(A, ivec2(gl_FragCoord.xy), 0).r + 1.0; }
+)";
+
+TEST_F(Workbench, OpensASampleEditsItBreaksItAndExportsTheResult) {
+    start();
+    EXPECT_EQ(settle().status, Status::Ok) << "It opens on a sample that has run.";
+
+    const kernel::Sample& sample = *kernel::findSample("matmul-naive");
+    QTest::keyClicks(&control<QLineEdit>("Search the samples"), "matmul-naive");
+    auto& gallery = control<QTreeWidget>("Samples");
+    clickItem(gallery, gallery.indexFromItem(gallery.findItems(toQt(sample.title), Qt::MatchRecursive).at(0)));
+    ASSERT_EQ(text(), sample.text);
+    enter("N", "12");
+    const Matrix product = result();
+    ASSERT_EQ(product.shape(), (Shape{12, 12}));
+    EXPECT_EQ(settle().status, Status::Ok);
+
+    typeOver("result = ", "result = 2.0 * ");
+    const Matrix doubled = result();
+    EXPECT_EQ(doubled(3, 4), 2 * product(3, 4));
+    EXPECT_EQ(settle().status, Status::Mismatch);
+
+    const int line = cursorLine();
+    typeOver("2.0 * ", "twice * ");
+    ASSERT_THAT(settle().diagnostics, testing::Contains(says(Code::Compile, "twice", line)));
+    EXPECT_THAT(find<KernelEditor>().problemsOn(line).join(' ').toStdString(), HasSubstr("twice"));
+    EXPECT_EQ(window->model().shown()->result->values, doubled) << "The last good result stays.";
+    EXPECT_TRUE(hasControl("Stale mark"));
+    find<KernelEditor>().goToLine(1);
+    auto& problems = find<ProblemsPanel>();
+    EXPECT_TRUE(problems.item(0)->text().startsWith(QString("Line %1: ").arg(line)));
+    clickItem(problems, problems.model()->index(0, 0));
+    EXPECT_EQ(cursorLine(), line);
+
+    typeOver("twice * ", " ");
+    EXPECT_EQ(result(), product);
+    EXPECT_TRUE(find<KernelEditor>().problemsOn(line).isEmpty());
+    EXPECT_FALSE(hasControl("Stale mark"));
+
+    willPick(work.path() / "product.csv");
+    find<ResultsPanel>().exportAction()->trigger();
+    ASSERT_TRUE(eventually([&] { return exists(work.path() / "product.csv"); }));
+    Matrix exported = readMatrixFile(work.path() / "product.csv").matrix;
+    for (double& cell : exported.edit())
+        cell = static_cast<float>(cell);
+    EXPECT_EQ(exported, product);
+}
+
+TEST_F(Workbench, SearchNarrowsTheGalleryAndEnterOpensTheFirstMatch) {
+    start();
+    enter("Search the samples", "no such words anywhere");
+    EXPECT_EQ(text(), kernel::samples().front().text);
+    enter("Search the samples", "MATMUL-PACKED");
+    EXPECT_EQ(text(), kernel::findSample("matmul-packed")->text);
+}
+
+TEST_F(Workbench, WithoutLiveAnEditOnlyMarksTheResultStale) {
+    startOn(scalingKernel);
+    click("Live");
+    enter("gain", "3");
+    EXPECT_FALSE(window->controller().running());
+    EXPECT_TRUE(window->model().stale());
+    QTest::keyClick(&find<KernelEditor>(), Qt::Key_F5);
+    EXPECT_EQ(result()(1, 2), 15);
+    EXPECT_FALSE(window->model().stale());
+}
+
+TEST_F(Workbench, AProblemFollowsItsLineThroughLaterEdits) {
+    startOn(replaced(scalingKernel, "gain * texel", "lost * texel"));
+    click("Live");
+    find<KernelEditor>().insertAt("\n\n", 5, 0);
+    clickItem(find<ProblemsPanel>(), find<ProblemsPanel>().model()->index(0, 0));
+    EXPECT_EQ(cursorLine(), 12);
+}
+
+TEST_F(Workbench, StopEndsARunAndKeepsTheLastResult) {
+    startOn(scalingKernel);
+    const std::string slow = replaced(replaced(scalingKernel, "iota(N, 3)", "ones(2048, 2048)"), "void main() {",
+                                      "void main() { result = 0.0; for (int i = 0; i < 30000; ++i) result += "
+                                      "sin(result + gl_FragCoord.x); if (result != 0.5) return;");
+    window->document().setText(slow, Document::Origin::Control);
+    action("Stop").trigger();
+    EXPECT_EQ(settle().status, Status::Stopped);
+    EXPECT_EQ(window->model().shown()->result->values(1, 2), 10);
+    EXPECT_FALSE(action("Stop").isEnabled());
+}
+
+TEST_F(Workbench, OnlyTheNewestRequestIsReported) {
+    startOn(scalingKernel);
+    std::set<double> seen;
+    QObject::connect(&window->model(), &RunModel::shownChanged,
+                     [&] { seen.insert(window->model().shown()->result->values(0, 1)); });
+    for (const char* gain : {"3.0", "4.0", "5.0"})
+        window->document().setText(replaced(scalingKernel, "2.0", gain), Document::Origin::Control);
+    settle();
+    EXPECT_EQ(seen, std::set{5.0});
+}
+
+TEST_F(Workbench, StepsPlayPauseAndReset) {
+    startOn(countingKernel);
+    EXPECT_EQ(result()(0, 0), 5);
+    click("Reset");
+    EXPECT_EQ(result()(0, 0), 1);
+    click("Step");
+    click("Step");
+    EXPECT_EQ(result()(0, 0), 3);
+    EXPECT_NE(settle().status, Status::Mismatch) << "The check is of the last step.";
+    action("Play").trigger();
+    window->controller().pause();
+    EXPECT_EQ(result()(0, 0), 4);
+
+    click("Reset");
+    settle();
+    std::set<double> frames;
+    QObject::connect(&window->model(), &RunModel::shownChanged,
+                     [&] { frames.insert(window->model().shown()->result->values(0, 0)); });
+    click("Play");
+    EXPECT_EQ(settle().status, Status::Ok);
+    EXPECT_EQ(frames, (std::set<double>{2, 3, 4, 5}));
+}
+
+TEST_F(Workbench, TheStageChoiceRunsTheSameTextAsCompute) {
+    startOn(scalingKernel);
+    EXPECT_FALSE(action("Play").isEnabled());
+    const Matrix asFragment = result();
+    choose("Stage", "Compute");
+    EXPECT_EQ(result(), asFragment);
+    EXPECT_EQ(settle().result->stage, Stage::Compute);
+}
+
+TEST_F(Workbench, TheVertexStageCanBeShownAndStillGivesTheResult) {
+    startOn(scalingKernel);
+    action("Show the vertex stage").trigger();
+    EXPECT_EQ(find<KernelEditor>().text(cursorLine() - 1), "//! vertex\n");
+    EXPECT_EQ(result()(1, 2), 10);
+    EXPECT_TRUE(settle().result->ownVertexStage);
+}
+
+TEST_F(Workbench, HelpOpensTheHelperThatTheCursorIsOn) {
+    const kernel::Helper& helper = kernel::helpers().back();
+    startOn("//! include " + helper.name + "\n" + scalingKernel);
+    action("GLSL helpers").trigger();
+    EXPECT_EQ(find<HelperBrowser>().findChild<CodeView*>()->contents(), helper.text);
+}
+
+TEST_F(Workbench, FindAndReplace) {
+    startOn(scalingKernel);
+    action("Replace…").trigger();
+    QTest::keyClicks(&control<QLineEdit>("Find"), "GAIN");
+    EXPECT_EQ(cursorLine(), 2);
+    action("Find previous").trigger();
+    EXPECT_EQ(cursorLine(), 10) << "It wraps around.";
+    enter("Replace with", "again");
+    EXPECT_EQ(text(), replaced(scalingKernel, "gain * texel", "again * texel"));
+    click("Whole words");
+    click("Replace all");
+    EXPECT_EQ(text(), toQt(scalingKernel).replace("gain", "again").toStdString());
+    action("Undo").trigger();
+    action("Undo").trigger();
+    EXPECT_EQ(text(), scalingKernel);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST(Highlighting, TellsHeaderLinesFromCommentsAndCode) {
+    const std::string text =
+        "//! input A = eye(3) as f16 # why\r\n/* float\r\n//! param */ vec2 v = sin(1.5e-3); // if\r\n";
+    CodeView view;
+    view.load(text);
+    view.recolor();
+    const std::map<std::string, GlslLexer::Style> expected{
+        {"input", GlslLexer::HeaderWord}, {"eye", GlslLexer::HeaderText},    {"3)", GlslLexer::HeaderValue},
+        {"as", GlslLexer::HeaderWord},    {"why", GlslLexer::HeaderComment}, {"float", GlslLexer::OpenComment},
+        {"param", GlslLexer::Comment},    {"vec2", GlslLexer::Type},         {"sin", GlslLexer::BuiltIn},
+        {"-3", GlslLexer::Number},        {"if", GlslLexer::Comment}};
+    for (const auto& [word, style] : expected)
+        EXPECT_EQ(view.SendScintilla(CodeView::SCI_GETSTYLEAT, text.find(word)), style) << word;
+}
+
+TEST_F(Workbench, LayoutAndLookAreRememberedAndTheLayoutCanBeReset) {
+    const auto inputsDock = [&] { return window->findChild<QDockWidget*>("Inputs"); };
+    startOn(scalingKernel);
+    inputsDock()->close();
+    action("Dark").trigger();
+    click("Live");
+    ASSERT_TRUE(window->close());
+    applyTheme(Theme::System);
+
+    start();
+    EXPECT_FALSE(inputsDock()->isVisible());
+    EXPECT_FALSE(action("Live").isChecked());
+    EXPECT_LT(find<KernelEditor>().grab().toImage().pixelColor(2, 2).lightness(), 80);
+    action("Reset the layout").trigger();
+    EXPECT_TRUE(inputsDock()->isVisible());
+}
+
+TEST_F(Workbench, FitsASmallScreenWithEveryControlNamed) {
+    startOn(countingKernel);
+    EXPECT_LE(window->minimumSizeHint().width(), 1366);
+    EXPECT_LE(window->minimumSizeHint().height(), 700);
+    for (const QWidget* widget : window->findChild<QDockWidget*>("Inputs")->widget()->findChildren<QWidget*>())
+        if (widget->inherits("QLineEdit") || widget->inherits("QComboBox") || widget->inherits("QSlider")) {
+            EXPECT_NE(widget->accessibleName(), "");
+        }
+}
+
+TEST_F(Workbench, SurvivesEditingRunningStoppingAndClosingAtRandom) {
+    std::mt19937 random(7);
+    const auto number = [&](int below) { return static_cast<int>(random() % below); };
+    const auto setText = [&](const std::string& text) { window->document().setText(text, Document::Origin::Control); };
+    const std::vector<std::function<void()>> moves{
+        [&] { setText(replaced(scalingKernel, "N = 2", "N = " + std::to_string(1 + number(3000)))); },
+        [&] { setText(replaced(countingKernel, "repeat 5", "repeat " + std::to_string(1 + number(300)))); },
+        [&] { find<KernelEditor>().insertAt(QString("x;}/*\n1").mid(number(7), 2), number(8), 0); },
+        [&] { action("Undo").trigger(); },
+        [&] { action("Run").trigger(); },
+        [&] { action("Stop").trigger(); },
+        [&] { action("Live").trigger(); },
+        [&] { action("Step").trigger(); },
+        [&] { action("As a compute shader").trigger(); },
+        [&] { window->controller().playing() ? window->controller().pause() : window->controller().play(); },
+        [&] { window->document().start("other.frag", scalingKernel); }};
+    for (int round = 0; round < 5; ++round) {
+        start(work.write("kernel.frag", scalingKernel));
+        for (int move = 0; move < 60; ++move) {
+            moves[number(static_cast<int>(moves.size()))]();
+            QTest::qWait(number(12));
+            ASSERT_EQ(find<KernelEditor>().contents(), text());
+            const ReportPtr& shown = window->model().shown();
+            ASSERT_TRUE(!shown || shown->request.source == text() || window->model().stale());
+        }
+        setText(replaced(scalingKernel, "2.0", "7.0"));
+        action("Run").trigger();
+        if (round % 2 == 0) {
+            EXPECT_EQ(result()(1, 2), 35);
+        }
+        willAnswer(QMessageBox::Discard);
+        ASSERT_TRUE(window->close());
+    }
+    window.reset();
+    EXPECT_TRUE(is_empty(places().recoveryFolder));
+}
+
+} // namespace
+} // namespace texelbench::test
