@@ -1,8 +1,10 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/grade_command.h"
 #include "app/cli/listings.h"
 #include "app/cli/run_command.h"
 #include "core/base/text.h"
+#include "core/course/job.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -10,7 +12,7 @@
 namespace texelbench::cli {
 namespace {
 
-const std::vector<std::string> commands{"run", "samples", "info"};
+const std::vector<std::string> commands{"run", "grade", "samples", "exercises", "info"};
 
 constexpr const char* examples = R"help(Examples:
   texelbench kernel.frag                                    open the window on a file
@@ -47,6 +49,21 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
     command.add_flag("--json", run.json, "Print the report as one JSON object");
 }
 
+void addGradeOptions(CLI::App& command, GradeArguments& grading) {
+    command.add_option("EXERCISE", grading.exercise, "A kernel with a check: a file, a sample or a built-in exercise")
+        ->required()
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command.add_option("FILE", grading.files, "Submissions, or folders of them")->required()->type_name("")->take_all();
+    command.add_option("--seed", grading.seed, "Mark on inputs that the students have not seen")->type_name("N");
+    command.add_option("--out", grading.out, "Write the marks sheet here, and not to standard output")
+        ->type_name("FILE");
+    command.add_option("--timeout", grading.timeout, "For each submission (default 20)")->type_name("SECONDS");
+    command.add_option("--memory", grading.memory, "For each submission (default 2048)")->type_name("MIB");
+    command.add_option("--jobs", grading.jobs, "Submissions at a time (default: one for each core)")->type_name("N");
+    command.add_option("--device", grading.device, "As numbered by 'texelbench info'")->type_name("N");
+}
+
 Error usageError(const CLI::App& program, const CLI::ParseError& error, const std::vector<std::string>& arguments) {
     if (program.get_subcommands().empty())
         return {Code::Option,
@@ -73,6 +90,10 @@ bool isCommand(const std::vector<std::string>& arguments) {
 }
 
 int runCommand(const std::vector<std::string>& arguments) {
+    if (arguments.front() == course::jobArgument) {
+        course::serveJob(std::cin, std::cout);
+        return 0;
+    }
     CLI::App program(
         "A workbench for GPU compute in fragment shaders. With no command, or only a file, it opens the window.",
         "texelbench");
@@ -85,6 +106,10 @@ int runCommand(const std::vector<std::string>& arguments) {
     RunArguments run;
     CLI::App* runs = program.add_subcommand("run", "Run a kernel, check it against the CPU and time it");
     addRunOptions(*runs, run);
+    GradeArguments grading;
+    CLI::App* grades = program.add_subcommand("grade", "Mark submissions for an exercise");
+    addGradeOptions(*grades, grading);
+    CLI::App* exercises = program.add_subcommand("exercises", "List the built-in course's exercises");
     CLI::App* samples = program.add_subcommand("samples", "List the samples");
     program.add_subcommand("info", "List the devices, with their limits and extensions");
 
@@ -95,6 +120,10 @@ int runCommand(const std::vector<std::string>& arguments) {
     } catch (const CLI::ParseError& error) {
         return reportFailure(usageError(program, error, arguments), std::ranges::count(arguments, "--json") > 0);
     }
+    if (grades->parsed())
+        return grade(grading);
+    if (exercises->parsed())
+        return listExercises();
     return runs->parsed() ? runKernel(run) : samples->parsed() ? listSamples() : listDevices();
 }
 

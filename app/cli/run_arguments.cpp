@@ -1,6 +1,6 @@
 #include "app/cli/run_arguments.h"
 
-#include "core/base/diagnostic.h"
+#include "app/cli/option_values.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -8,23 +8,8 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace texelbench::cli {
 namespace {
-
-Error badOption(std::string_view option, std::string_view text, std::string_view wanted) {
-    return {Code::Option, fmt::format("{} takes {}, not {}.", option, wanted, inQuotes(text))};
-}
-
-template <typename Number>
-Number numberIn(std::string_view option, std::string_view text, Number lowest, std::string_view wanted) {
-    Number number{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (failure != std::errc() || end != text.data() + text.size() || !(number >= lowest))
-        throw badOption(option, text, wanted);
-    return number;
-}
 
 std::map<std::string, std::string> assignments(std::string_view option, const std::vector<std::string>& texts,
                                                std::string_view form) {
@@ -84,11 +69,11 @@ Request RunArguments::request() const {
     if (shape)
         request.shape = shapeIn(*shape);
     if (seed)
-        request.seed = numberIn<std::uint64_t>("--seed", *seed, 0, "a whole number that is not negative");
+        request.seed = seedIn(*seed);
     if (stage)
         request.stage = stage == "compute" ? Stage::Compute : Stage::Fragment;
     if (timeout)
-        request.timeoutSeconds = numberIn<double>("--timeout", *timeout, 1e-9, "a number of seconds above 0");
+        request.timeoutSeconds = timeoutIn(*timeout);
     request.roundTrips = roundTrips;
     request.keepSurfaces = matrix.has_value();
     request.timeCpu = out != "-";

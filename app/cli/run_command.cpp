@@ -17,17 +17,6 @@
 namespace texelbench::cli {
 namespace {
 
-/// Ctrl-C stops the run between slices. A second one ends the program at once.
-const Cancellation& cancelledBySignals() {
-    static const Cancellation cancellation;
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int received) {
-            cancellation.cancel();
-            std::signal(received, SIG_DFL);
-        });
-    return cancellation;
-}
-
 void printCsv(const Matrix& matrix, const WriteOptions& options) {
     const auto failIf = [](bool failed) {
         if (failed)
@@ -81,6 +70,16 @@ int print(const Report& report, const RunArguments& arguments) {
 }
 
 } // namespace
+
+const Cancellation& cancelledBySignals() {
+    static const Cancellation cancellation;
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int received) {
+            cancellation.cancel();
+            std::signal(received, SIG_DFL);
+        });
+    return cancellation;
+}
 
 int runKernel(const RunArguments& arguments) {
     const Cancellation& cancellation = cancelledBySignals();

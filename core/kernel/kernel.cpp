@@ -58,7 +58,7 @@ private:
             addInclude(parseInclude(text));
         else if (word == "show")
             kernel_.shows.push_back(placed(parseShow(text)));
-        else
+        else if (word != "trial" && word != "budget" && word != "hint") // Those are read by course::Exercise.
             readSetting(word, text);
     }
 
@@ -231,9 +231,9 @@ Kernel parse(std::string_view text) {
 }
 
 const std::vector<std::string>& headerWords() {
-    static const std::vector<std::string> words{"title",   "about", "param",  "let",     "input",    "output",
-                                                "check",   "pass",  "repeat", "include", "vertex",   "fragment",
-                                                "compute", "show",  "seed",   "loops",   "precision"};
+    static const std::vector<std::string> words{
+        "title",  "about",    "param",   "let",  "input", "output", "check",     "pass",  "repeat", "include",
+        "vertex", "fragment", "compute", "show", "seed",  "loops",  "precision", "trial", "budget", "hint"};
     return words;
 }
 

@@ -30,7 +30,8 @@ const std::vector<Sample>& samples() {
         std::vector<Sample> found;
         for (const EmbeddedFile& file : embeddedFiles()) {
             const std::filesystem::path path = file.path;
-            if (!file.path.starts_with("samples/") || (path.extension() != ".frag" && path.extension() != ".comp"))
+            if (!file.path.starts_with("samples/") || file.path.starts_with(courseFolder) ||
+                (path.extension() != ".frag" && path.extension() != ".comp"))
                 continue;
             const Kernel kernel = parse(file.content);
             found.push_back(

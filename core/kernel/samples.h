@@ -6,6 +6,9 @@
 
 namespace texelbench::kernel {
 
+/// The built-in course lies among the samples, but its exercises are not in the gallery.
+inline constexpr std::string_view courseFolder = "samples/course/";
+
 /// A kernel file of samples/, built into the program.
 struct Sample {
     std::string name;  ///< Its file's name, without the leading number and the extension.

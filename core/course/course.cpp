@@ -1,0 +1,88 @@
+#include "core/course/course.h"
+
+#include "core/base/embedded.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/course/submission.h"
+#include "core/glsl/source_text.h"
+#include "core/kernel/samples.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace texelbench::course {
+namespace {
+
+namespace fs = std::filesystem;
+using FilesByName = std::map<std::string, std::string>;
+
+Course courseOf(const FilesByName& files, Course course) {
+    const auto textOf = [&](const std::string& name) {
+        return files.contains(name) ? std::optional(glsl::normalised(files.at(name))) : std::nullopt;
+    };
+    course.introduction = textOf("README.md").value_or("");
+    course.title = course.introduction.starts_with("# ")
+                       ? std::string(trimmed(split(course.introduction, '\n').front().substr(2)))
+                       : course.folder.filename().string();
+    for (const auto& [file, text] : files) {
+        const fs::path path = file;
+        if (!isWholeKernel(path, text) || path.stem().extension() == ".solution")
+            continue;
+        const std::string name = path.stem();
+        try {
+            if (course.find(name))
+                throw Error(Code::File, "Another exercise has the same name. Rename one of them.");
+            course.units.push_back({name, Exercise::parse({text, course.folder}), textOf(name + ".md").value_or(""),
+                                    textOf(name + ".solution" + path.extension().string())});
+        } catch (const Error& error) {
+            course.problems.push_back(fmt::format("{} is left out. {}", file, withLine(error.first())));
+        }
+    }
+    // By a leading number first, so that 2-sum comes before 10-scan.
+    std::ranges::stable_sort(course.units, {}, [](const Unit& unit) {
+        return isDigit(unit.name.front()) ? std::strtod(unit.name.c_str(), nullptr) : HUGE_VAL;
+    });
+    return course;
+}
+
+} // namespace
+
+Course Course::builtIn() {
+    FilesByName files;
+    for (const EmbeddedFile& file : embeddedFiles())
+        if (file.path.starts_with(kernel::courseFolder))
+            files.emplace(file.path.substr(kernel::courseFolder.size()), file.content);
+    return courseOf(files, {});
+}
+
+Course Course::open(const fs::path& folder) try {
+    Course course{fs::canonical(folder)};
+    FilesByName files;
+    for (const fs::path& file : fs::directory_iterator(course.folder)) {
+        if (file.filename().string().starts_with('.') || (file.extension() != ".md" && !hasKernelExtension(file)))
+            continue;
+        try {
+            files[file.filename()] = readWithin(course.folder, file);
+        } catch (const Error& error) {
+            course.problems.emplace_back(error.what());
+        }
+    }
+    course = courseOf(files, std::move(course));
+    if (course.units.empty())
+        throw Error(Code::File,
+                    fmt::format("'{}' has no exercise. A course is a folder of kernels that have a check. {}",
+                                folder.string(), fmt::join(course.problems, " ")));
+    return course;
+} catch (const fs::filesystem_error& failure) {
+    throw Error(Code::File, fmt::format("Cannot read the folder '{}': {}.", folder.string(), failure.code().message()));
+}
+
+const Unit* Course::find(std::string_view name) const {
+    const auto found = std::ranges::find(units, name, &Unit::name);
+    return found == units.end() ? nullptr : &*found;
+}
+
+} // namespace texelbench::course

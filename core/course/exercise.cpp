@@ -1,0 +1,96 @@
+#include "core/course/exercise.h"
+
+#include "core/base/text.h"
+#include "core/glsl/source_text.h"
+#include "core/kernel/header_line.h"
+#include "core/kernel/statements.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace texelbench::course {
+namespace {
+
+std::pair<std::string, std::string> parseTrialValue(std::string_view text, const kernel::Kernel& kernel) {
+    const size_t equals = text.find('=');
+    const std::string name(trimmed(text.substr(0, equals)));
+    if (equals == std::string_view::npos || !isName(name) || trimmed(text.substr(equals + 1)).empty())
+        throw Error(Code::Header, fmt::format("{} does not give a name a value. Write it as: //! trial N=7, M=3 "
+                                              "[seed NUMBER]",
+                                              inQuotes(text)));
+    if (!kernel.find(name))
+        throw Error(Code::Header, fmt::format("A trial changes a param, a let or an input, and there is none called "
+                                              "{0}. Add one, as in: //! param {0} = 8",
+                                              name));
+    return {name, std::string(trimmed(text.substr(equals + 1)))};
+}
+
+Trial parseTrial(std::string_view text, const kernel::Kernel& kernel, int line) {
+    // The values are optional, so a placeholder gives a leading `seed` something to follow.
+    const bool seedOnly = text.starts_with("seed ");
+    const kernel::Clauses clauses = kernel::splitClauses(fmt::format("{}{}", seedOnly ? "0 " : "", text), {"seed"});
+    Trial trial{.line = line};
+    if (clauses.has("seed"))
+        trial.seed = kernel::parseWholeNumber("trial seed", clauses.argument("seed"), 0,
+                                              std::numeric_limits<std::uint64_t>::max());
+    if (!seedOnly)
+        for (const std::string& value : kernel::splitArguments(clauses.head))
+            trial.values.push_back(parseTrialValue(value, kernel));
+    return trial;
+}
+
+std::string parseBudget(std::string_view text, const Exercise& exercise) {
+    constexpr std::string_view what = "fetches ";
+    if (!text.starts_with(what))
+        throw Error(Code::Header, "A budget counts fetches for each cell. Write it as: //! budget fetches EXPRESSION");
+    if (exercise.fetchBudget.line > 0)
+        throw Error(Code::Header,
+                    fmt::format("Line {} is a budget already. Remove one of the two.", exercise.fetchBudget.line));
+    return std::string(trimmed(text.substr(what.size())));
+}
+
+} // namespace
+
+Exercise Exercise::parse(KernelText source) {
+    Exercise exercise{.kernel = kernel::parse(source.text), .trials = {Trial{}}};
+    exercise.source = {glsl::normalised(source.text), std::move(source.folder)};
+    if (!exercise.kernel.errors.empty())
+        throw Error(exercise.kernel.errors);
+    if (!exercise.kernel.check)
+        throw Error(Code::Header, "An exercise needs a right answer to mark against. Add one, as in: //! check 2 * A");
+
+    int number = 0;
+    for (const kernel::SourceLine& line : kernel::splitLines(exercise.source.text)) {
+        ++number;
+        try {
+            if (line.header && line.word == "trial")
+                exercise.trials.push_back(parseTrial(kernel::beforeComment(line.rest), exercise.kernel, number));
+            else if (line.header && line.word == "budget")
+                exercise.fetchBudget = {parseBudget(kernel::beforeComment(line.rest), exercise), number};
+            else if (line.header && line.word == "hint")
+                exercise.hints.emplace_back(line.rest);
+        } catch (const Error& error) {
+            throw error.atLine(number);
+        }
+    }
+    return exercise;
+}
+
+std::string Exercise::starter() const {
+    std::vector<std::string_view> kept;
+    for (const kernel::SourceLine& line : kernel::splitLines(source.text))
+        if (!line.header || line.word != "hint")
+            kept.push_back(line.text);
+    return fmt::to_string(fmt::join(kept, "\n"));
+}
+
+std::vector<kernel::Definition> Exercise::definitionsIn(const Trial& trial) const {
+    std::vector<kernel::Definition> definitions = kernel.definitions;
+    for (const auto& [name, value] : trial.values)
+        std::ranges::find(definitions, name, &kernel::Definition::name)->expression = value;
+    return definitions;
+}
+
+} // namespace texelbench::course

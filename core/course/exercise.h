@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+#include <filesystem>
+
+/// Exercises, and the marking of what is handed in for them. docs/teaching.md is the reference.
+namespace texelbench::course {
+
+/// A kernel's text, and the folder of its includes and loads.
+struct KernelText {
+    std::string text;
+    std::filesystem::path folder; ///< Empty for the working folder.
+};
+
+/// A `trial N=7, M=3 seed 5` line.
+struct Trial {
+    std::vector<std::pair<std::string, std::string>> values; ///< Names and expressions.
+    std::optional<std::uint64_t> seed;
+    int line = 0;
+};
+
+/// A kernel with a check, and what its `trial`, `budget` and `hint` lines say.
+struct Exercise {
+    KernelText source;
+    kernel::Kernel kernel;
+    std::vector<Trial> trials; ///< The first changes nothing: it is the header as written.
+    kernel::Setting<std::string> fetchBudget;
+    std::vector<std::string> hints;
+
+    /// Throws Error for a header line that is not understood, and if there is no check.
+    static Exercise parse(KernelText source);
+
+    /// What a student begins with: the text without its hints.
+    std::string starter() const;
+    /// Its `param`, `let` and `input` lines, with that trial's values.
+    std::vector<kernel::Definition> definitionsIn(const Trial& trial) const;
+};
+
+} // namespace texelbench::course

@@ -1,0 +1,80 @@
+#include "core/course/mark.h"
+
+#include "core/base/text.h"
+#include "core/course/attempt.h"
+#include "core/course/submission.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::course {
+namespace {
+
+Diagnostic onOwnLine(Diagnostic diagnostic, const Attempt& attempt) {
+    diagnostic.line = attempt.ownLine(diagnostic.line);
+    return diagnostic;
+}
+
+Mark markOfMismatch(const Report& report, const Attempt& attempt) {
+    const Verdict& verdict = *report.verdict;
+    Mark mark{Status::Mismatch, std::string(nameOf(verdict.cause)), verdict.message};
+    mark.line = attempt.ownLine(verdict.line);
+    mark.cell = verdict.worstCell;
+    // Where the comparison finds no cause, a warning such as that of an unset uniform often names it.
+    const auto warning = std::ranges::find(report.diagnostics, Severity::Warning, &Diagnostic::severity);
+    if (warning != report.diagnostics.end() && mark.message.find(warning->message) == std::string::npos)
+        mark.message += ' ' + withLine(onOwnLine(*warning, attempt));
+    return mark;
+}
+
+Mark markTask(Runner& runner, const Exercise& exercise, const Task& task, const KernelText& submission) try {
+    Attempt attempt = attemptAt(exercise, task, submission);
+    const ReportPtr report = runner.run(attempt.request);
+    if (!report->result)
+        return Mark::of(Error({onOwnLine(report->diagnostics.front(), attempt)}));
+    if (const Shape shape = report->result->layout.shape; shape != task.output.shape)
+        return {
+            Status::Mismatch, std::string(nameOf(Code::Shape)),
+            fmt::format("The result is {}, and the exercise's is {}.", describe(shape), describe(task.output.shape))};
+    if (!report->verdict)
+        throw Error(Code::Header, "The run ended without being checked. Let every repeat run to its end.");
+    if (report->status == Status::Mismatch)
+        return markOfMismatch(*report, attempt);
+    return {Status::Ok};
+} catch (const Error& error) {
+    return Mark::of(error);
+}
+
+} // namespace
+
+Mark Mark::of(const Error& error) {
+    Report failure;
+    failure.fail(error);
+    return {.status = failure.status,
+            .cause = std::string(nameOf(error.first().code)),
+            .message = withLine(error.first()),
+            .line = error.first().line};
+}
+
+std::string_view Mark::verdict() const {
+    constexpr std::array verdicts{"pass", "fail", "error", "stopped"};
+    return verdicts.at(static_cast<size_t>(status));
+}
+
+Mark markWith(Runner& runner, const Exercise& exercise, const std::vector<Task>& tasks, const KernelText& submission,
+              const std::function<void(size_t task)>& onTask) {
+    for (size_t index = 0; index < tasks.size(); ++index) {
+        if (onTask)
+            onTask(index);
+        if (Mark mark = markTask(runner, exercise, tasks[index], submission); mark.status != Status::Ok) {
+            mark.device = runner.device().renderer;
+            mark.task = index;
+            return mark;
+        }
+    }
+    const std::string message = tasks.size() == 1 ? "Right." : fmt::format("Right in all {} trials.", tasks.size());
+    return {.status = Status::Ok, .message = message, .device = runner.device().renderer};
+}
+
+} // namespace texelbench::course

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/course/task.h"
+#include "core/run/runner.h"
+
+namespace texelbench::course {
+
+/// What one submission earned: a row of the marks sheet.
+struct Mark {
+    Status status = Status::Error;
+    std::string cause;   ///< A mismatch's cause, a diagnostic's code, "budget" or "crash". Empty for a pass.
+    std::string message; ///< Its line numbers are the submission's.
+    std::string device;
+    std::optional<size_t> task; ///< The trial that it did not pass.
+    int line = 0;
+    std::optional<Cell> cell; ///< The worst one.
+
+    static Mark of(const Error& error);
+    /// "pass", "fail", "error" or "stopped".
+    std::string_view verdict() const;
+};
+
+/// Runs the trials in order, up to the first that fails. `onTask` is told of each before it begins.
+Mark markWith(Runner& runner, const Exercise& exercise, const std::vector<Task>& tasks, const KernelText& submission,
+              const std::function<void(size_t task)>& onTask = {});
+
+} // namespace texelbench::course

@@ -1,0 +1,72 @@
+#include "core/course/progress.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace texelbench::course {
+namespace {
+
+using Json = nlohmann::json;
+constexpr int progressVersion = 1;
+
+std::string courseKey(const std::filesystem::path& folder) {
+    return folder.empty() ? "built-in" : folder.string();
+}
+
+Error damagedProgress(const std::filesystem::path& file) {
+    return {Code::File,
+            fmt::format("'{}' is damaged, so it is left as it is. Mend it, or move it away to start afresh.",
+                        file.string())};
+}
+
+Json readProgress(const std::filesystem::path& file) {
+    std::error_code failure;
+    if (!exists(file, failure) && !failure)
+        return {{"version", progressVersion}, {"courses", Json::object()}};
+    Json stored = Json::parse(readFile(file, limits::fileBytes));
+    if (stored.at("version").get<int>() > progressVersion)
+        throw Error(Code::File,
+                    fmt::format("'{}' is from a newer texelbench, so it is left as it is. Use that version to go on.",
+                                file.string()));
+    return stored;
+}
+
+} // namespace
+
+std::map<std::string, Standing> Progress::standingsIn(const std::filesystem::path& course) const try {
+    const Json exercises = readProgress(file_).at("courses").value(courseKey(course), Json::object());
+    std::map<std::string, Standing> standings;
+    for (const auto& [name, entry] : exercises.items())
+        standings[name] = {entry.contains("text") ? std::optional(entry.at("text").get<std::string>()) : std::nullopt,
+                           entry.value("passed", false), entry.value("hints_shown", 0)};
+    return standings;
+} catch (const Json::exception&) {
+    throw damagedProgress(file_);
+}
+
+void Progress::keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const {
+    Json stored;
+    try {
+        stored = readProgress(file_);
+        Json& entry = stored.at("courses")[courseKey(course)][exercise];
+        entry["passed"] = standing.passed;
+        entry["hints_shown"] = standing.hintsShown;
+        if (standing.text)
+            entry["text"] = *standing.text;
+    } catch (const Json::exception&) {
+        throw damagedProgress(file_);
+    }
+    try {
+        std::error_code reportedByTheWrite;
+        create_directories(file_.parent_path(), reportedByTheWrite);
+        writeFileAtomically(file_, stored.dump(1) + '\n');
+    } catch (const Json::exception&) {
+        throw Error(Code::File, "The text, or its folder's name, is not UTF-8. Save it as a file of its own.");
+    }
+}
+
+} // namespace texelbench::course

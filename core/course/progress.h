@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace texelbench::course {
+
+/// How far a student has come with one exercise.
+struct Standing {
+    std::optional<std::string> text; ///< Nothing until the starter is edited.
+    bool passed = false;
+    int hintsShown = 0;
+
+    bool operator==(const Standing&) const = default;
+};
+
+/// One file for all courses. It is read again for each change, so that two windows keep each other's work.
+/// Every function throws Error for a file that is damaged or of a newer version, and leaves such a file as it is.
+class Progress {
+public:
+    explicit Progress(std::filesystem::path file) : file_(std::move(file)) {}
+
+    /// By the exercise's name. A course is known by its folder, which is empty for the built-in one.
+    std::map<std::string, Standing> standingsIn(const std::filesystem::path& course) const;
+    void keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const;
+
+private:
+    std::filesystem::path file_;
+};
+
+} // namespace texelbench::course

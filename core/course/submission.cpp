@@ -1,0 +1,136 @@
+#include "core/course/submission.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/glsl/source_text.h"
+#include "core/glsl/token.h"
+#include "core/kernel/header_line.h"
+#include "core/kernel/statements.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace texelbench::course {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool definesMain(std::string_view text) {
+    const glsl::Tokens tokens = glsl::tokenise(glsl::withoutComments(glsl::normalised(text)).text);
+    return std::ranges::adjacent_find(tokens, [](const glsl::Token& type, const glsl::Token& name) {
+               return type == "void" && (name == "main" || name == "mainImage");
+           }) != tokens.end();
+}
+
+bool isHandedIn(const fs::path& file) {
+    if (!hasKernelExtension(file))
+        return false;
+    try {
+        return isWholeKernel(file, readSubmission(file).text);
+    } catch (const Error&) {
+        return true; // Its row of the sheet will say what is wrong with it.
+    }
+}
+
+std::vector<fs::path> kernelsBelow(const fs::path& folder) try {
+    std::vector<fs::path> found;
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+        // Archives and editors leave hidden copies behind.
+        if (entry->path().filename().string().starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (!fs::is_directory(entry->symlink_status()) && isHandedIn(entry->path()))
+            found.push_back(entry->path());
+    }
+    std::ranges::sort(found);
+    return found;
+} catch (const fs::filesystem_error& failure) {
+    throw Error(Code::File,
+                fmt::format("Cannot read all of the folder '{}': {}.", folder.string(), failure.code().message()));
+}
+
+/// `seen` has the paths as they were reached, since a link's own folder is where its includes are looked for.
+void followInclude(const fs::path& root, const fs::path& file, std::set<fs::path>& seen) {
+    std::error_code ignored;
+    if (!seen.insert(fs::weakly_canonical(file.parent_path(), ignored) / file.filename()).second)
+        return;
+    if (seen.size() > limits::includes)
+        throw Error(Code::TooLarge, fmt::format("A shader can include {} files. Include fewer.", limits::includes));
+    const std::string text = glsl::normalised(readWithin(root, file));
+    if (definesMain(text) && lowerCase(file.extension().string()) != ".glsl")
+        throw Error(Code::File, fmt::format("{} is a whole kernel, which a submission cannot include. Keep shared "
+                                            "functions in a .glsl file.",
+                                            inQuotes(file.filename().string())));
+    for (const kernel::SourceLine& line : kernel::splitLines(text))
+        if (line.header && line.word == "include")
+            if (const kernel::Include include = kernel::parseInclude(kernel::beforeComment(line.rest)); include.file)
+                followInclude(root, file.parent_path() / include.name, seen);
+}
+
+} // namespace
+
+bool hasKernelExtension(const fs::path& file) {
+    constexpr std::array<std::string_view, 5> extensions{".frag", ".glsl", ".comp", ".fs", ".fsh"};
+    return std::ranges::count(extensions, lowerCase(file.extension().string())) > 0;
+}
+
+bool isWholeKernel(const fs::path& file, std::string_view text) {
+    return hasKernelExtension(file) && (lowerCase(file.extension().string()) != ".glsl" || definesMain(text));
+}
+
+bool liesWithin(const fs::path& folder, const fs::path& file) {
+    std::error_code noFolder, noFile;
+    const fs::path root = fs::canonical(folder.empty() ? "." : folder, noFolder);
+    const fs::path real = fs::weakly_canonical(fs::absolute(file, noFile), noFile);
+    return !noFolder && !noFile && std::ranges::mismatch(root, real).in1 == root.end();
+}
+
+std::string readWithin(const fs::path& folder, const fs::path& file) {
+    if (!liesWithin(folder, file))
+        throw Error(Code::File, fmt::format("{} lies outside the kernel's folder, or is a link that leads out of it. "
+                                            "Put the file itself in that folder.",
+                                            inQuotes(file.filename().string())));
+    return readFile(file, limits::sourceBytes);
+}
+
+std::vector<fs::path> findSubmissions(const std::vector<fs::path>& paths, const fs::path& exercise) {
+    std::vector<fs::path> files;
+    std::set<fs::path> seen;
+    std::error_code ignored;
+    const auto add = [&](const fs::path& file) {
+        if (seen.insert(fs::absolute(file, ignored).lexically_normal()).second)
+            files.push_back(file);
+    };
+    for (const fs::path& path : paths) {
+        if (!fs::exists(fs::symlink_status(path, ignored)))
+            throw Error(Code::File,
+                        fmt::format("There is no file or folder '{}'. Check its name and its folder.", path.string()));
+        if (!fs::is_directory(path, ignored))
+            add(path);
+        else
+            for (const fs::path& file : kernelsBelow(path))
+                if (!fs::equivalent(file, exercise, ignored))
+                    add(file);
+    }
+    if (files.empty())
+        throw Error(Code::File, "There is nothing to mark. In a folder, the submissions are the files that end in "
+                                ".frag, .comp, .fs, .fsh or .glsl; name any others one by one.");
+    return files;
+}
+
+KernelText readSubmission(const fs::path& file) {
+    return {readWithin(file.parent_path(), file), file.parent_path()};
+}
+
+void requireOwnInclude(const fs::path& folder, const std::string& name) {
+    std::set<fs::path> seen;
+    followInclude(folder, folder / name, seen);
+}
+
+std::string withLine(const Diagnostic& diagnostic) {
+    return diagnostic.line > 0 ? fmt::format("Line {}: {}", diagnostic.line, diagnostic.message) : diagnostic.message;
+}
+
+} // namespace texelbench::course

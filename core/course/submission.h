@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/course/exercise.h"
+
+/// Finding and reading the files of other people, who must not be able to make the marker read anything else.
+namespace texelbench::course {
+
+bool hasKernelExtension(const std::filesystem::path& file);
+/// As opposed to a file of functions that a kernel includes.
+bool isWholeKernel(const std::filesystem::path& file, std::string_view text);
+
+/// Whether `file` lies in `folder` or below it, once every link is followed.
+bool liesWithin(const std::filesystem::path& folder, const std::filesystem::path& file);
+/// Throws Error for a file that does not.
+std::string readWithin(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+/// The files as they are named, and the kernels in and below the folders, without repeats. A folder never gives
+/// `exercise` itself. Throws Error for a path that does not exist, and if there is nothing to mark.
+std::vector<std::filesystem::path> findSubmissions(const std::vector<std::filesystem::path>& paths,
+                                                   const std::filesystem::path& exercise = {});
+KernelText readSubmission(const std::filesystem::path& file);
+
+/// Throws Error if this file, or one that it includes, lies outside `folder` or is a whole kernel.
+void requireOwnInclude(const std::filesystem::path& folder, const std::string& name);
+
+/// "Line 3: …"
+std::string withLine(const Diagnostic& diagnostic);
+
+} // namespace texelbench::course

@@ -1,0 +1,9 @@
+#version 330 core
+uniform sampler2D A;
+out float result;
+
+void main() {
+    ivec2 cell = ivec2(gl_FragCoord.xy);  // x is the column, y the row
+    float a = texelFetch(A, cell, 0).r;
+    result = a * a + 1.0;
+}

@@ -1,0 +1,229 @@
+#include "core/course/course.h"
+#include "core/course/mark.h"
+#include "core/course/progress.h"
+#include "core/kernel/samples.h"
+#include "tests/support/gpu.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/source_folder.h"
+
+namespace texelbench::course {
+namespace {
+
+using namespace test;
+using testing::HasSubstr;
+using testing::Not;
+
+Mark marked(const Exercise& exercise, const KernelText& submission, std::optional<std::uint64_t> seed = {}) {
+    return markWith(runner(), exercise, tasksOf(exercise, seed), submission);
+}
+
+/// "pass", or the verdict with its message.
+std::string outcome(const std::string& exercise, const std::string& text, const std::filesystem::path& folder = {}) {
+    const Mark mark = marked(Exercise::parse({exercise}), {text, folder});
+    return mark.status == Status::Ok ? "pass" : std::string(mark.verdict()) + ": " + mark.message;
+}
+
+std::string shader(const std::string& body, const std::string& declarations = "") {
+    return "#version 330 core\nuniform sampler2D A; out float result; " + declarations +
+           "\nvoid main() { ivec2 cell = ivec2(gl_FragCoord.xy); float a = texelFetch(A, cell, 0).r; " + body + " }\n";
+}
+
+const std::string doubling =
+    "//! param N = 4\n//! param M = 4\n//! input A = uniform(N, M, 1, 2)\n//! let want = 2 * A\n"
+    "//! check want\n//! trial N=7, M=3 seed 5\n" +
+    shader("result = 0.0;");
+const std::string right = shader("result = 2.0 * a;"), wrong = shader("result = 2.001 * a;");
+
+TEST(BuiltInCourse, EverySolutionPassesAndEveryStarterCompilesAndFails) {
+    const Course course = Course::builtIn();
+    EXPECT_THAT(course.problems, testing::IsEmpty());
+    ASSERT_GE(course.units.size(), 20U);
+    for (const Unit& unit : course.units) {
+        SCOPED_TRACE(unit.name);
+        EXPECT_THAT(unit.lesson, HasSubstr("```"));
+        EXPECT_GE(unit.exercise.hints.size(), 2U);
+        EXPECT_GE(unit.exercise.trials.size(), 3U);
+        EXPECT_THAT(unit.exercise.starter(), Not(HasSubstr("//! hint")));
+        EXPECT_EQ(kernel::findSample(unit.name), nullptr);
+
+        const Mark starter = marked(unit.exercise, {unit.exercise.starter()});
+        EXPECT_EQ(starter.verdict(), "fail") << starter.message;
+        for (const std::uint64_t seed : {0, 77}) {
+            const Mark solution = marked(unit.exercise, {unit.solution.value()}, seed);
+            EXPECT_EQ(solution.verdict(), "pass") << solution.message;
+        }
+    }
+}
+
+TEST(BuiltInCourse, IsAnOrdinaryFolder) {
+    const Course opened = Course::open(sourceFolder() / "samples/course"), builtIn = Course::builtIn();
+    EXPECT_EQ(opened.title, builtIn.title);
+    ASSERT_EQ(opened.units.size(), builtIn.units.size());
+    EXPECT_EQ(opened.units.back().solution, builtIn.units.back().solution);
+    EXPECT_EQ(kernel::findSample("constant"), nullptr);
+}
+
+TEST(CourseFolder, OrdersByNumberAndNamesWhatItLeavesOut) {
+    const ScratchFolder folder, elsewhere;
+    folder.write("10-late.frag", doubling);
+    folder.write("2-early.frag", doubling);
+    folder.write("3-unchecked.frag", right);
+    folder.write("helpers.glsl", "float twice(float x) { return 2.0 * x; }");
+    create_symlink(elsewhere.write("private.md", "secret"), folder.path() / "2-early.md");
+
+    const Course course = Course::open(folder.path());
+    ASSERT_EQ(course.units.size(), 2U);
+    EXPECT_EQ(course.units[0].name, "2-early");
+    EXPECT_EQ(course.units[0].lesson, "");
+    EXPECT_THAT(course.problems, testing::UnorderedElementsAre(HasSubstr("3-unchecked.frag"), HasSubstr("2-early.md")));
+    EXPECT_THAT(errorFrom([&] { Course::open(elsewhere.path()); }), says(Code::File, "has no exercise"));
+}
+
+TEST(Exercise, RefusesFaultyLinesWithTheirNumbers) {
+    const auto errorOf = [](const std::string& line) {
+        return errorFrom([&] { tasksOf(Exercise::parse({line + '\n' + doubling}), {}); });
+    };
+    EXPECT_THAT(errorOf("//! trial Q=3"), says(Code::Header, "none called Q", 1));
+    EXPECT_THAT(errorOf("//! trial N"), says(Code::Header, "does not give a name a value", 1));
+    EXPECT_THAT(errorOf("//! trial N=0"), says(Code::Shape, "This trial cannot be set", 1));
+    EXPECT_THAT(errorOf("//! budget 4"), says(Code::Header, "budget fetches", 1));
+    EXPECT_THAT(errorOf("//! budget fetches A"), says(Code::Header, "one number", 1));
+}
+
+TEST(Exercise, AddsTheMarkersSeedToThoseOfItsTrials) {
+    const std::vector<Task> tasks = tasksOf(Exercise::parse({doubling + "//! trial seed 9\n"}), 100);
+    ASSERT_EQ(tasks.size(), 3U);
+    EXPECT_EQ(std::tuple(tasks[0].seed, tasks[1].seed, tasks[2].seed), std::tuple(100U, 105U, 109U));
+    EXPECT_EQ(tasks[1].size, "N=7, M=3");
+}
+
+TEST(Exercise, NeedsNoWorkingShader) {
+    for (const std::string body : {"", "#version 330 core\nvoid main() { TODO }\n"}) {
+        const std::string exercise = "//! input A = uniform(3, 5, 1, 2)\n//! check 2 * A\n" + body;
+        EXPECT_EQ(outcome(exercise, right), "pass");
+        EXPECT_THAT(outcome(exercise, wrong), HasSubstr("fail"));
+    }
+}
+
+TEST(Marking, EverySampleWithACheckPassesItself) {
+    for (const char* name : {"identity", "matmul-tiled", "matmul-rgba8", "sum", "sum-base255"}) {
+        const std::string text(kernel::findSample(name)->text);
+        EXPECT_EQ(outcome(text, text), "pass") << name;
+    }
+}
+
+TEST(Marking, NamesTheTrialThatFailed) {
+    const Mark mark = marked(Exercise::parse({doubling}), {shader("result = cell.y < 4 ? 2.0 * a : 0.0;")});
+    EXPECT_EQ(mark.verdict(), "fail");
+    EXPECT_EQ(mark.task, 1U);
+    EXPECT_GE(mark.cell.value().row, 4);
+}
+
+TEST(Marking, TheExercisesLinesOverruleTheSubmissions) {
+    for (const std::string header :
+         {"//! check 2 * A within 1e9\n", "//! input A = zeros(4, 4)\n", "//! output 1, 1\n", "//! output as f16\n",
+          "//! let want = 2.001 * A\n", "//! param want = 1\n", "//! param N = 0\n", "//! let A = 0\n", "//! seed 3\n",
+          "//! loops 1\n", "//! check\n",
+          "//! input B = load(\"/nowhere.csv\")\n//! let own = B + A\n//! check own\n"}) {
+        EXPECT_EQ(outcome(doubling, header + right), "pass") << header;
+        EXPECT_THAT(outcome(doubling, header + wrong), HasSubstr("fail")) << header;
+    }
+}
+
+TEST(Marking, RefusesAnswersWorkedOutOnTheCpu) {
+    const std::string usesX = shader("result = X[0];");
+    EXPECT_THAT(outcome(doubling,
+                        "//! input C = 2 * A\n" + shader("result = texelFetch(C, cell, 0).r;", "uniform sampler2D C;")),
+                HasSubstr("error: Line 1: The exercise has no input C"));
+    for (const std::string value :
+         {"2 * A", "want", "hidden", "load(\"answer.csv\")", "uniform(4, 4, 1, 2)", "[rows(A[:floor(A[0, 0])]), 1]"})
+        EXPECT_THAT(outcome(doubling, "//! let hidden = A + A\n//! param X = " + value + '\n' + usesX),
+                    testing::ContainsRegex("^error: Line 2: .* Compute it in the shader"));
+    EXPECT_THAT(outcome(doubling, "//! pass P = 1, floor(1000 * sum(A))\n" + right + "//! output\n" + right),
+                testing::ContainsRegex("^error: Line 1: .* Compute it in the shader"));
+    EXPECT_THAT(outcome(doubling, "//! pass A = 4, 4\n" + right + "//! output\n" + right),
+                HasSubstr("error: Line 1: A is a name of the exercise's"));
+    EXPECT_THAT(outcome(doubling, wrong + "/*"), HasSubstr("error"));
+}
+
+TEST(Marking, ARepeatMustEndInTheExercisesShape) {
+    EXPECT_THAT(outcome("//! input A = ones(2, 2)\n//! output 2, 2\n//! check 5\n" + right,
+                        "//! output 1, 1\n//! repeat 1: A = output\n" + shader("result = 5.0;")),
+                HasSubstr("fail: The result is 1×1"));
+}
+
+TEST(Marking, ASubmissionKeepsItsPassesParamsAndVariables) {
+    EXPECT_EQ(outcome(doubling, "//! param HALF = 0.5 * cols(A) / M\n//! pass P = N, cols(A)\n" +
+                                    shader("result = 4.0 * a;") + "//! output rows(P), cols(P)\n" +
+                                    shader("result = HALF * texelFetch(P, cell, 0).r;", "uniform sampler2D P;")),
+              "pass");
+    EXPECT_EQ(outcome(doubling, shader("int N = 2; result = float(N) * a;")), "pass");
+    EXPECT_EQ(outcome(doubling, shader("result = cell.y < N ? 2.0 * a : 0.0;", "uniform int M, N;")), "pass");
+}
+
+TEST(Marking, ABareShaderIsAStepOfTheExercisesRepeat) {
+    const std::string exercise =
+        "//! input A = uniform(3, 5, 1, 2)\n//! repeat 3: A = output\n//! check 8 * A\n" + wrong;
+    EXPECT_EQ(outcome(exercise, right), "pass");
+    EXPECT_EQ(outcome(exercise, "//! output\n" + shader("result = 8.0 * a;")), "pass");
+}
+
+TEST(Marking, MessagesHaveTheSubmissionsLines) {
+    EXPECT_THAT(outcome(doubling, "//! check A\r\n\r\n" + shader("result = nothing;")), HasSubstr("error: Line 5: "));
+    EXPECT_THAT(outcome(doubling, "\n//! param X = [1, 2] @ [3, 4]\n" + right), HasSubstr("error: Line 2: "));
+    EXPECT_THAT(outcome(doubling, "\n\n//! inptu A = 1\n" + right), HasSubstr("error: Line 3: "));
+}
+
+TEST(Marking, IncludesStayInTheSubmissionsFolder) {
+    const ScratchFolder own, elsewhere;
+    const std::filesystem::path secret = elsewhere.write("private.glsl", "topSecret");
+    own.write("twice.glsl", "float twice(float x) { return 2.0 * x; }\n");
+    own.write("nested.glsl", "//! include \"" + secret.string() + "\"\n");
+    own.write("neighbour.frag", right);
+    create_symlink(secret, own.path() / "link.glsl");
+    const auto including = [&](const std::string& name) {
+        return outcome(doubling, "//! include \"" + name + "\"\n" + shader("result = twice(a);"), own.path());
+    };
+    EXPECT_EQ(including("twice.glsl"), "pass");
+    EXPECT_THAT(including("neighbour.frag"), HasSubstr("is a whole kernel"));
+    for (const std::string& name :
+         std::vector<std::string>{secret, relative(secret, own.path()), "link.glsl", "nested.glsl"})
+        EXPECT_THAT(including(name),
+                    AllOf(HasSubstr("error: Line 1: "), HasSubstr("outside"), Not(HasSubstr("topSecret"))));
+}
+
+TEST(Marking, TheExercisesFilesComeFromItsOwnFolder) {
+    const ScratchFolder teacher, student;
+    teacher.write("a.csv", "1,2\n3,4\n");
+    teacher.write("twice.glsl", "float twice(float x) { return 2.0 * x; }\n");
+    student.write("a.csv", "0,0\n0,0\n");
+    const std::string include = "//! include \"twice.glsl\"\n";
+    const Exercise exercise =
+        Exercise::parse({"//! input A = load( 'a.csv' )\n//! check 2 * A\n" + include + right, teacher.path()});
+    EXPECT_EQ(marked(exercise, {include + shader("result = twice(a);"), student.path()}).verdict(), "pass");
+    EXPECT_EQ(marked(exercise, {shader("result = 0.0;"), student.path()}).verdict(), "fail");
+}
+
+TEST(Progress, KeepsEachExerciseOfEachCourse) {
+    const ScratchFolder folder;
+    const Progress one(folder.path() / "new/progress.json"), other = one;
+    one.keep({}, "map", {"void main() {}\r\n// ü", true, 2});
+    other.keep("/unit", "map", {});
+    other.keep({}, "zip", {"second"});
+    EXPECT_EQ(one.standingsIn({}).at("map"), (Standing{"void main() {}\r\n// ü", true, 2}));
+    EXPECT_EQ(one.standingsIn({}).at("zip").text, "second");
+    EXPECT_EQ(one.standingsIn("/unit").at("map"), Standing{});
+}
+
+TEST(Progress, NeverOverwritesAFileThatItCannotRead) {
+    const ScratchFolder folder;
+    for (const auto& [content, complaint] :
+         {std::pair{R"({"version": 2, "other": []})", "newer"}, std::pair{R"({"version": 1, "cour)", "damaged"}}) {
+        const Progress progress(folder.write("progress.json", content));
+        EXPECT_THAT(errorFrom([&] { progress.keep({}, "map", {"text"}); }), says(Code::File, complaint));
+        EXPECT_EQ(folder.read("progress.json"), content);
+    }
+}
+
+} // namespace
+} // namespace texelbench::course
