@@ -29,7 +29,7 @@ struct Base255Cell {
         const int exponent = static_cast<int>((std::bit_cast<std::uint64_t>(size) - 1) >> 52) - 1022;
         const double mantissa = size * powerOfTwo(-exponent);
         // Truncation is judged by the division that `unpack` makes, so that a decoded value keeps its digits.
-        int whole = static_cast<int>(mantissa * steps + 0.5);
+        int whole = static_cast<int>(nearestWhole(mantissa * steps));
         whole -= whole / steps > mantissa ? 1 : 0;
         const int head = std::abs(exponent) + (value < 0 ? negativeValue : 0) + (exponent < 0 ? negativeExponent : 0);
         return {std::uint8_t(head),

@@ -61,7 +61,7 @@ QImage decodeImage(const MatrixSource& source) {
     const bool colour = QImage::toPixelFormat(reader.imageFormat()).colorModel() == QPixelFormat::RGB;
     source.claimedShape(reader.size().height(), reader.size().width() * (colour ? 4.0 : 1.0));
     QImageReader::setAllocationLimit(0); // The limit on cells stands in for Qt's, which is lower.
-    const QImage image = reader.read();
+    QImage image = reader.read();
     if (image.isNull())
         throw damaged();
     return image;

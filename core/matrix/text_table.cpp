@@ -54,7 +54,7 @@ public:
         if (!header)
             explainHeader(table);
         if (!labels && table.labels > 0)
-            say(Severity::Note, body_.front(),
+            say(labelsLookMeasured() ? Severity::Warning : Severity::Note, body_.front(),
                 fmt::format("Skipped {} of labels, beginning with {}. The option labels=0 keeps every column.",
                             counted(table.labels, "column"), quotedFromFile(body_.front().first.text)));
         return table;
@@ -195,18 +195,39 @@ private:
     Index countLabels(Index width) const {
         // Of several header rows, such as names above units, a column needs a heading in only one.
         std::optional<Index> unheaded;
-        for (auto row = above_.rbegin(); row != above_.rend(); ++row) {
-            if (row->filled == width || (row->filled > 1 && row->cells >= width))
+        for (const SampledRow& row : above_) {
+            if (row.afterBlank)
+                unheaded.reset();
+            if (row.filled == width || (row.filled > 1 && row.cells >= width))
                 unheaded =
-                    std::min(unheaded.value_or(width - 1), row->first.text == "Unnamed: 0" ? 1 : row->leadingEmpty);
-            if (row->afterBlank)
-                break;
+                    std::min(unheaded.value_or(width - 1), row.first.text == "Unnamed: 0" ? 1 : row.leadingEmpty);
         }
         if (unheaded > 0 && above_.back().filled >= width)
             return *unheaded;
         const auto texts = std::ranges::count_if(body_, &SampledRow::isLabelled);
         const auto numbers = std::ranges::count(body_, CellKind::Number, &SampledRow::firstKind);
         return width > 1 && ((texts > 0 && texts >= 4 * numbers) || headingOmitsLabels(width)) ? 1 : 0;
+    }
+
+    /// "1 kg" above "3 kg" is more likely a measurement than a name.
+    bool labelsLookMeasured() const {
+        const auto unitOf = [](const SampledRow& row) {
+            const std::string_view label = row.first.text;
+            const size_t unit = std::min(label.find_first_not_of("-0123456789., "), label.size());
+            const bool measured = row.isLabelled() && kindOfCell(label.substr(0, unit), false) == CellKind::Number;
+            return measured && label.find_first_of("0123456789", unit) == label.npos ? label.substr(unit) : "";
+        };
+        const std::string_view unit = unitOf(body_.front());
+        return !unit.empty() && std::ranges::all_of(body_, [&](const SampledRow& row) { return unitOf(row) == unit; });
+    }
+
+    /// One heading over two columns of whole numbers, the second with no sign.
+    bool mayBeOneColumnOfDecimals() const {
+        return separator_ == ',' && above_.back().cells == 1 && !body_.front().afterBlank &&
+               std::ranges::all_of(body_, [](const SampledRow& row) {
+                   const std::string_view text = row.start.rowText();
+                   return row.cells == 2 && text.find('.') == text.npos && kindOfCell(text, false) == CellKind::Number;
+               });
     }
 
     void explainHeader(const TextTable& table) {
@@ -234,8 +255,15 @@ private:
                                             table.headerRows));
         for (const SampledRow& row : above_)
             refuseIfNumbers(row);
+        if (!source_.option("decimal") && mayBeOneColumnOfDecimals())
+            say(Severity::Warning, first,
+                "These rows were read as two columns under one heading. If they are one column with decimal commas, "
+                "give the option decimal=\",\".");
+        constexpr Index mostHeadings = 3; // Groups, names and units. More is a table with text in it.
         const bool doubtful =
-            heading.numbers > 0 && (!prose || heading.filled == table.width) && !isPandasHeader(heading);
+            (heading.numbers > 0 && (!prose || heading.filled == table.width) && !isPandasHeader(heading)) ||
+            (separator_ != ' ' && table.width > 2 &&
+             std::ranges::count(above_, table.width, &SampledRow::filled) > mostHeadings);
         say(doubtful ? Severity::Warning : Severity::Note, heading,
             fmt::format("Skipped {} of titles or headings, ending with {}. The option header sets how many.",
                         counted(table.headerRows, "row"), quotedFromFile(text)));

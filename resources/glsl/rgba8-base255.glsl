@@ -38,8 +38,8 @@ float base255Digit(inout vec2 halves) {
 }
 
 vec4 encodeBase255(float value) {
-    if (value != value || abs(value) <= 1.0842022e-19) return vec4(0.0);  // 2^-63
-    float size = min(abs(value), 2.305843e18);                            // 2^61
+    if (value != value || !(abs(value) > 1.0842022e-19)) return vec4(0.0);  // NaN, or up to 2^-63
+    float size = min(abs(value), 2.305843e18);                              // 2^61
 
     // Next to a power of two log2 may be one out, which is where most packers go wrong.
     float e = ceil(log2(size));

@@ -3,6 +3,8 @@
 #include "core/matrix/half.h"
 #include "tests/support/matchers.h"
 
+#include <fmt/format.h>
+
 #include <cstring>
 #include <random>
 

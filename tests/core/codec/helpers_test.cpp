@@ -3,6 +3,8 @@
 #include "tests/support/gpu.h"
 #include "tests/support/scratch_folder.h"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cfloat>
 #include <locale>

@@ -2,6 +2,7 @@
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
 
+#include <fmt/format.h>
 #include <zip.h>
 
 namespace texelbench::test {

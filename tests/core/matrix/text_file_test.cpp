@@ -2,6 +2,8 @@
 #include "core/matrix/matrix_file.h"
 #include "tests/support/matchers.h"
 
+#include <fmt/format.h>
+
 #include <cstring>
 #include <random>
 
@@ -79,9 +81,7 @@ TEST(TextFile, ReadsEveryUsualSeparatorAndLineEnd) {
 TEST(TextFile, ReadsNumbersHoweverTheyAreSpelled) {
     for (const char* text : {"+1.5,−2,3.\n4.0,.525E1,6D+3", "1.5,–2,３\n4,5.25,\"6,000\"", "1,5;-2;3\n4;5,25;6.000",
                              "1,5;-2;3\n4;5,25;6\u00A0000,0", "1,5;-2;3\n4;5,25;6 000", "1.5;-2;3\n4;5.25;6'000",
-                             "1,5;\x96"
-                             "2;3\n4;5,25;6\xA0"
-                             "000"})
+                             "1,5;\2262;3\n4;5,25;6\240000"})
         expectQuiet(text, sheet);
     expectQuiet("nan,inf,-Infinity,-∞,1e-320", {{NAN, INFINITY, -INFINITY, -INFINITY, 1e-320}});
     expectQuiet("1.234,2.345", {{1.234, 2.345}});
@@ -173,6 +173,9 @@ TEST(TextFile, WarnsWhereItHadToChoose) {
     expectWarning("1.234;5", {{1.234, 5}}, Code::File, "decimal=");
     expectWarning("1.200\t5", {{1.2, 5}}, Code::File, "could be 1.2 or 1200");
     expectQuiet("1.200\t5.000", {{1.2, 5}});
+    expectWarning("x\n1,5\n2,25", {{1, 5}, {2, 25}}, Code::File, "one column with decimal commas");
+    expectWarning("1 kg,2\n3.5 kg,4", {{2}, {4}}, Code::File, "'1 kg'");
+    expectWarning(repeated("a,b,c\n", 4) + "1,2,3", {{1, 2, 3}}, Code::File, "Skipped 4 rows");
     expectWarning("land,2019,2020\nFR,1,2", {{2019, 2020}, {1, 2}}, Code::File, "header=1");
     expectWarning("id,a,2020\n1,2,3", {{1, 2, 3}}, Code::File, "Skipped 1 row");
     expectWarning("a,1\nb,2\nTotal,3", {{1}, {2}, {3}}, Code::File, "line 3");
