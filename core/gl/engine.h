@@ -16,8 +16,9 @@ struct ExecuteOptions {
     Cancellation cancellation;
     std::function<void(double fraction)> progress;
     bool roundTrips = false;
-    bool resume = false;    ///< Goes on from the last execution's steps, if this plan begins with them.
-    bool benchmark = false; ///< Uploads the inputs again, runs the device's timer, and marks no cell as unwritten.
+    bool resume = false; ///< Goes on from the last execution's steps, if this plan begins with them.
+    bool benchmark =
+        false; ///< Uploads the inputs again, raises its clocks, runs its timer, and marks no cell as unwritten.
     Fill fill = usualFill;
 };
 

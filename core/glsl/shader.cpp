@@ -56,12 +56,18 @@ void refuseStrayCharacters(const Tokens& expanded, const Tokens& written) {
                                    stray == written.end() ? "A character on this line" : inQuotes(stray->text)));
 }
 
-void takeTokens(Shader& shader, Tokens expanded) {
+void takeTokens(Shader& shader, Tokens expanded, const Tokens& written) {
     for (Token& token : expanded) {
-        if (token.kind != Token::Kind::Directive)
+        if (token.kind != Token::Kind::Directive) {
             shader.tokens.push_back(std::move(token));
-        else if (isDirective(token, "extension") || isDirective(token, "pragma"))
+        } else if (isDirective(token, "extension")) {
             shader.directives.push_back(std::move(token));
+        } else if (isDirective(token, "pragma")) {
+            // As it was written: the preprocessor runs its words together.
+            const auto original = std::ranges::find(written, token.origin, &Token::origin);
+            shader.directives.push_back(original != written.end() && isDirective(*original, "pragma") ? *original
+                                                                                                      : token);
+        }
     }
 }
 
@@ -111,7 +117,7 @@ Shader readShader(const Source& source, const ShaderOptions& options) {
     const std::optional<Dialect> stated = statedDialect(written);
     Shader shader{options.stage, stated.value_or(options.inherited.value_or(guessDialect(written)))};
 
-    takeTokens(shader, tokenise(preprocess(underVersion(source, shader.written), shader.stage)));
+    takeTokens(shader, tokenise(preprocess(underVersion(source, shader.written), shader.stage)), written);
     refuseStrayCharacters(shader.tokens, written);
     checkNesting(shader.tokens);
     if (shader.tokens.empty())

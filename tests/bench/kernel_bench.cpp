@@ -2,7 +2,7 @@
 //
 //     kernel_bench KERNEL "N=1024 ROWS=4" "N=1024 ROWS=8" ...
 //
-// Each line gives the warm kernel time by the device's timer (or - where that is not trusted) and by the wall clock.
+// Each line gives the warm kernel's ms by the device's timer (or - where that is not trusted), then the seven phases.
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/bench/benchmark.h"
@@ -22,11 +22,14 @@ int main(int argc, char** argv) {
                         .timeCpu = false};
         for (const std::string_view setting : split(settings, ' '))
             request.params[std::string(split(setting, '=').front())] = split(setting, '=').back();
-        const bench::Measurement measured = bench::measure(test::runner(), request, {.budgetMs = 500});
+        const bench::Measurement measured = bench::measure(test::runner(), request, {.budgetMs = 1200});
         const GpuTimes& times = measured.report->gpu;
-        fmt::print("{:>9} {:9.4f} ms kernel, {:9.3f} ms in all  {}  {}\n",
-                   measured.deviceKernel ? fmt::format("{:.4f}", measured.deviceKernel->median) : "-",
-                   times[Phase::Kernel].ms, times.wallMs, settings, verdictSentence(*measured.report));
+        std::string phases;
+        for (const Phase phase : allPhases)
+            phases += fmt::format(" {:.3f}", times[phase].ms);
+        fmt::print("{:>9} |{} | {} | {}\n",
+                   measured.deviceKernel ? fmt::format("{:.4f}", measured.deviceKernel->median) : "-", phases, settings,
+                   verdictSentence(*measured.report));
         std::fflush(stdout);
     }
 }

@@ -51,6 +51,8 @@ public:
     }
 
     std::vector<double> run() && {
+        if (options_.benchmark && !workspace_.device.software)
+            clock_.leaveOut([this] { raiseClocks(); });
         clock_.enter(Phase::Kernel);
         for (size_t index = resumeSteps(); index < plan_.draws.size(); ++index)
             runDraw(index);
@@ -59,6 +61,24 @@ public:
     }
 
 private:
+    /// A GPU that is mostly waiting for the CPU lowers its clocks, an H200 about fivefold. Short draws are repeated
+    /// first, so that what is measured is the kernel and not the power saving.
+    void raiseClocks() {
+        const std::vector<double>& drawMs = caches_.history.drawMs;
+        const double onceMs = std::accumulate(drawMs.begin(), drawMs.end(), 0.0);
+        if (known_ < plan_.draws.size() || onceMs > Pace::targetMs)
+            return;
+        for (const Stopwatch busy; busy.elapsedMs() < 2 * Pace::targetMs; glFinish()) {
+            for (const plan::Draw& draw : plan_.draws) {
+                const BoundDraw bound = workspace_.bind(draw);
+                caches_.launcher.begin(bound, options_.fill);
+                for (double queuedMs = 0; queuedMs < Pace::targetMs / 4; queuedMs += onceMs)
+                    caches_.launcher.launch(bound, {0, 0, Launcher::gridOf(bound.planned, draw)});
+                caches_.launcher.end(bound);
+            }
+        }
+    }
+
     /// Copies the textures of the last run's steps, which its Report may still show. Returns the first draw that is
     /// left.
     size_t resumeSteps() {

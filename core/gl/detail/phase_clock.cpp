@@ -32,6 +32,14 @@ void PhaseClock::enter(Phase phase) {
     phase_ = phase;
 }
 
+void PhaseClock::leaveOut(const std::function<void()>& work) {
+    enter(phase_);
+    runningClock = nullptr;
+    work();
+    runningClock = this;
+    leftOutMs_ += lap_.lapMs();
+}
+
 void PhaseClock::skipped(Phase phase, double savedMs) {
     times_[phase].cached = true;
     times_[phase].savedMs += savedMs;
@@ -55,7 +63,7 @@ void PhaseClock::note(const GlCall& call) {
 
 GpuTimes PhaseClock::finish() {
     enter(phase_);
-    times_.wallMs = whole_.elapsedMs();
+    times_.wallMs = whole_.elapsedMs() - leftOutMs_;
     return times_;
 }
 

@@ -3,6 +3,8 @@
 #include "core/base/stopwatch.h"
 #include "core/gl/phases.h"
 
+#include <functional>
+
 namespace texelbench::gl {
 
 /// Gives every instant of its life to one phase, and collects the GL_CALLs of this thread.
@@ -15,6 +17,8 @@ public:
     PhaseClock& operator=(const PhaseClock&) = delete;
 
     void enter(Phase phase);
+    /// Does work that belongs to no phase, and is no part of the wall time.
+    void leaveOut(const std::function<void()>& work);
     /// Notes that this phase was spared work which took that long before.
     void skipped(Phase phase, double savedMs);
     void addToPass(const std::string& name, double ms, bool newDraw);
@@ -26,6 +30,7 @@ private:
     GpuTimes times_;
     Phase phase_ = Phase::Setup;
     Stopwatch whole_, lap_;
+    double leftOutMs_ = 0;
 };
 
 } // namespace texelbench::gl
