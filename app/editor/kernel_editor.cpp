@@ -94,8 +94,10 @@ void KernelEditor::goToLine(int line) {
 
 void KernelEditor::applyLook() {
     CodeView::applyLook();
+    const double density = devicePixelRatioF();
+    SendScintilla(SCI_RGBAIMAGESETSCALE, qRound(100 * density));
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note})
-        markerDefine(iconOf(severity).pixmap(QSize(markSide, markSide), devicePixelRatioF()), markerOf(severity));
+        markerDefine(iconOf(severity).pixmap(QSize(markSide, markSide), density).toImage(), markerOf(severity));
     const QPalette colours = QApplication::palette();
     setMarkerBackgroundColor(tinted(colours, inkOf(Severity::Error).on(colours), 0.16F), errorLineMarker);
 }

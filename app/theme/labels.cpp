@@ -16,6 +16,13 @@ QLabel* wrappedLabel(const QString& text) {
     return label;
 }
 
+QLabel* staleLabel() {
+    auto* label = new QLabel(QLabel::tr("Stale"));
+    label->setToolTip(QLabel::tr("This is from an earlier run. The kernel has changed since, or its last run failed."));
+    label->setStyleSheet("QLabel { background: #f5c04a; color: #2b2000; border-radius: 3px; padding: 0 4px }");
+    return label;
+}
+
 OneLineLabel::OneLineLabel(const QString& text, Tone tone) : QLabel(text), tone_(tone) {
     setTextFormat(Qt::PlainText);
     if (tone == Tone::Quiet) {

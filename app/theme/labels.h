@@ -8,6 +8,9 @@ namespace texelbench::app {
 /// Wraps onto as many lines as it needs.
 QLabel* wrappedLabel(const QString& text = {});
 
+/// Says that a result is older than the kernel.
+QLabel* staleLabel();
+
 /// One line that gives way when it is short of room, and then has the rest in its tool tip.
 class OneLineLabel : public QLabel {
 public:

@@ -9,8 +9,8 @@
 namespace texelbench::app {
 
 ReportPanel::ReportPanel(RunModel& model, QWidget* parent)
-    : QWidget(parent), model_(model), answer_(new QWidget(this)), sentence_(wrappedLabel()),
-      staleMark_(new QLabel(tr("Stale"), answer_)), advice_(wrappedLabel()), bodyLayout_(new QVBoxLayout(answer_)) {
+    : QWidget(parent), model_(model), answer_(new QWidget(this)), sentence_(wrappedLabel()), staleMark_(staleLabel()),
+      advice_(wrappedLabel()), bodyLayout_(new QVBoxLayout(answer_)) {
     for (QLabel* label : {sentence_, advice_})
         label->setMinimumSize(120, fontMetrics().height());
     sentence_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -18,8 +18,6 @@ ReportPanel::ReportPanel(RunModel& model, QWidget* parent)
     advice_->setMargin(16);
     advice_->setForegroundRole(QPalette::PlaceholderText);
 
-    staleMark_->setToolTip(tr("This is from an earlier run. The kernel has changed since, or its last run failed."));
-    staleMark_->setStyleSheet("QLabel { background: #f5c04a; color: #2b2000; border-radius: 3px; padding: 0 4px }");
     QSizePolicy keepsItsPlace(QSizePolicy::Fixed, QSizePolicy::Fixed); // So that nothing moves while the user types.
     keepsItsPlace.setRetainSizeWhenHidden(true);
     staleMark_->setSizePolicy(keepsItsPlace);

@@ -126,7 +126,8 @@ void RunBar::refresh() {
     play_->setIcon(iconOf(controller_.playing() ? Glyph::Pause : Glyph::Play));
     if (!steps)
         return;
-    stepLabel_->setText(tr("Step %1 of %2").arg(steps->done).arg(steps->total));
+    stepLabel_->setText(controller_.knowsLastStep() ? tr("Step %1 of %2").arg(steps->done).arg(steps->total)
+                                                    : tr("Step %1").arg(steps->done));
     if (!stepSlider_->isSliderDown() && (controller_.playing() || !controller_.running() || report->cpuPending)) {
         const QSignalBlocker quiet(stepSlider_);
         stepSlider_->setRange(1, steps->total);

@@ -57,7 +57,17 @@ void RunController::setRoundTrips(bool roundTrips) {
 }
 
 std::optional<Steps> RunController::steps() const {
-    return model_.shown() ? model_.shown()->steps : std::nullopt;
+    std::optional<Steps> steps = model_.shown() ? model_.shown()->steps : std::nullopt;
+    if (steps && model_.shown()->request.source == finished_.source)
+        steps->total = std::max(steps->total, finished_.steps);
+    return steps;
+}
+
+bool RunController::knowsLastStep() const {
+    if (!steps())
+        return false;
+    const std::string& source = model_.shown()->request.source;
+    return source == finished_.source || !kernel::parse(source).repeats.back().count.empty();
 }
 
 void RunController::play() {
@@ -118,9 +128,8 @@ void RunController::runUnasked() {
 void RunController::runAsked(std::optional<int> steps) {
     if (!playing_)
         document_.collectEdits();
-    const std::optional<Steps> known = this->steps();
     // The last step is the whole run, and stays so when the count of steps is raised.
-    options_.steps = known && steps >= known->total ? std::nullopt : steps;
+    options_.steps = knowsLastStep() && steps >= this->steps().value_or(Steps{}).total ? std::nullopt : steps;
     setHeld(false);
     submit();
 }
@@ -142,10 +151,12 @@ void RunController::submit() {
 void RunController::receive(const ReportPtr& report) {
     if (!wantReports_)
         return;
+    const std::optional<Steps>& steps = report->steps;
+    if (steps && steps->done >= steps->total)
+        finished_ = {report->request.source, steps->total};
     model_.setReport(report);
     inputFiles_.watch(report->files);
     updateStale();
-    const std::optional<Steps>& steps = report->steps;
     if (!report->result || !steps || steps->done >= steps->total)
         playing_ = false;
     emit stateChanged();

@@ -26,6 +26,8 @@ public:
 
     /// How far the kernel's last `repeat` ran. Nothing if it has none.
     std::optional<Steps> steps() const;
+    /// A reduction that was ended early only says that there is a next step, until the same text has run to its end.
+    bool knowsLastStep() const;
     bool playing() const { return playing_; }
     /// From the first step, if the last is showing.
     void play();
@@ -43,6 +45,11 @@ signals:
     void aboutToRun();
 
 private:
+    struct FinishedRun {
+        std::string source;
+        int steps = 0;
+    };
+
     void beginDocument();
     void followEdit(Document::Origin origin);
     void runIfLive();
@@ -64,6 +71,7 @@ private:
     QTimer nextFrame_;
 
     Request options_{.keepSurfaces = true};
+    FinishedRun finished_;
     bool live_ = true;
     bool playing_ = false;
     bool held_ = false;

@@ -3,7 +3,6 @@
 #include "app/theme/icons.h"
 #include "app/theme/labels.h"
 #include "app/theme/plain_text.h"
-#include "app/theme/theme.h"
 #include "core/report/sentences.h"
 
 #include <QEvent>
@@ -23,16 +22,14 @@ Glyph glyphOf(const Report& report) {
 } // namespace
 
 StatusLine::StatusLine(RunModel& model, RunController& controller, widget::EngineThread& engine, QWidget* parent)
-    : QStatusBar(parent), model_(model), controller_(controller), verdict_(new OneLineLabel), speed_(new OneLineLabel) {
+    : QStatusBar(parent), model_(model), controller_(controller), verdict_(new OneLineLabel), speed_(new OneLineLabel),
+      stale_(staleLabel()) {
     setSizeGripEnabled(false);
     setContentsMargins(4, 0, 6, 0);
     verdict_->setAccessibleName(tr("Verdict"));
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     speed_->setAccessibleName(tr("Speed"));
     stale_->setAccessibleName(tr("Stale mark"));
-    stale_->setToolTip(tr("The panels show the last good result, which is older than the text or its files."));
-    stale_->setContentsMargins(8, 0, 8, 0);
-    stale_->setAutoFillBackground(true);
     progress_->setAccessibleName(tr("Progress of the run"));
     progress_->setFixedSize(140, fontMetrics().height());
     addWidget(icon_);
@@ -79,10 +76,6 @@ void StatusLine::refresh() {
                     : report->cpuPending ? tr("Timing the CPU…")
                                          : toQt(briefSpeedSentence(*report)));
     speed_->setToolTip(hasResult ? plainToolTip(toQt(speedSentence(*report))) : QString());
-
-    QPalette mark;
-    mark.setColor(QPalette::Window, tinted(palette(), inkOf(Severity::Warning).on(palette()), 0.35F));
-    stale_->setPalette(mark);
     stale_->setVisible(model_.stale());
 }
 

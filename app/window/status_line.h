@@ -27,7 +27,7 @@ private:
     QLabel* icon_ = new QLabel;
     QLabel* verdict_;
     QLabel* speed_;
-    QLabel* stale_ = new QLabel(tr("Stale"));
+    QLabel* stale_;
     QProgressBar* progress_ = new QProgressBar;
     QTimer slowRun_;
 };

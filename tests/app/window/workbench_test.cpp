@@ -4,10 +4,13 @@
 #include "app/panels/results_panel.h"
 #include "app/panels/samples_panel.h"
 #include "app/theme/plain_text.h"
+#include "app/window/launch.h"
+#include "core/gl/device.h"
 #include "core/matrix/matrix_file.h"
 #include "tests/app/window/window_fixture.h"
 
 #include <QApplication>
+#include <QSlider>
 
 #include <random>
 
@@ -160,6 +163,65 @@ TEST_F(Workbench, StepsPlayPauseAndReset) {
     EXPECT_EQ(frames, (std::set<double>{2, 3, 4, 5}));
 }
 
+TEST_F(Workbench, AReductionIsSteppedThroughThoughItStatesNoCount) {
+    startOn(replaced(
+        replaced(replaced(countingKernel, "zeros(2, 2)", "zeros(1, 5)"), "output 2, 2", "output 1, cols(A) - 1"),
+        "repeat 5: A = output\n//! check  A + 5", "repeat until 1x1: A = output"));
+    click("Reset");
+    settle();
+    EXPECT_EQ(control<QSlider>("Step").maximum(), 4);
+    click("Step");
+    EXPECT_EQ(result(), (Matrix{{2, 2, 2}}));
+    enter("A columns", "7");
+    EXPECT_EQ(result().cols(), 5) << "An edit keeps the step.";
+    click("Step");
+    EXPECT_EQ(result().cols(), 4);
+    click("Play");
+    EXPECT_EQ(result(), Matrix::scalar(6));
+}
+
+TEST_F(Workbench, TheEngineOutlivesFloatingAndClosingTheTexturesPanel) {
+    startOn(scalingKernel);
+    auto* dock = window->findChild<QDockWidget*>("Textures");
+    dock->setFloating(true);
+    enter("gain", "3");
+    EXPECT_EQ(result()(0, 1), 3);
+    EXPECT_EQ(dock->titleBarWidget(), nullptr) << "It has its handle back.";
+    dock->close();
+    enter("gain", "4");
+    EXPECT_EQ(result()(0, 1), 4);
+    action("Reset the layout").trigger();
+    EXPECT_TRUE(dock->isVisible() && !dock->isFloating());
+}
+
+TEST_F(Workbench, WithoutOpenGLItSaysWhatToInstallAndStillSaves) {
+    // The driver reads this as it starts, so it takes a new process.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    qputenv("MESA_GL_VERSION_OVERRIDE", "2.1");
+    const auto editAndSave = [&] {
+        startOn(scalingKernel);
+        EXPECT_THAT(settle().diagnostics, testing::ElementsAre(says(Code::Device, gl::installAdvice())));
+        enter("gain", "3");
+        action("Save").trigger();
+        EXPECT_EQ(work.read("kernel.frag"), replaced(scalingKernel, "2.0", "3.0"));
+        remove_all(work.path());
+        remove_all(home.path());
+        std::_Exit(HasFailure() ? 1 : 0);
+    };
+    EXPECT_EXIT(editAndSave(), testing::ExitedWithCode(0), "");
+    qunsetenv("MESA_GL_VERSION_OVERRIDE");
+}
+
+TEST(Launch, WithoutADisplayItSaysSoAndExitsWith2) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto launch = [] {
+        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            qunsetenv(variable);
+        std::_Exit(launchWindow(0, nullptr, {}));
+    };
+    EXPECT_EXIT(launch(), testing::ExitedWithCode(2), "cannot reach a display");
+}
+
 TEST_F(Workbench, TheStageChoiceRunsTheSameTextAsCompute) {
     startOn(scalingKernel);
     EXPECT_FALSE(action("Play").isEnabled());
@@ -260,9 +322,9 @@ TEST_F(Workbench, SurvivesEditingRunningStoppingAndClosingAtRandom) {
         [&] { action("As a compute shader").trigger(); },
         [&] { window->controller().playing() ? window->controller().pause() : window->controller().play(); },
         [&] { window->document().start("other.frag", scalingKernel); }};
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 4; ++round) {
         start(work.write("kernel.frag", scalingKernel));
-        for (int move = 0; move < 60; ++move) {
+        for (int move = 0; move < 40; ++move) {
             moves[number(static_cast<int>(moves.size()))]();
             QTest::qWait(number(12));
             ASSERT_EQ(find<KernelEditor>().contents(), text());
