@@ -1,0 +1,123 @@
+#include "core/trace/code/decoder.h"
+
+#include <fmt/format.h>
+#include <glslang/SPIRV/GLSL.std.450.h>
+
+#include <algorithm>
+
+namespace texelbench::trace {
+
+/// Taking values apart and putting them together costs nothing: the result names the same registers.
+bool Decoder::decodeComposite(const Words& in) {
+    Registers result;
+    switch (in.opcode) {
+    case spv::OpCompositeExtract: {
+        const auto first = value(in[2]).begin() + offsetIn(typeOf_.at(in[2]), in.operands.subspan(3));
+        result.assign(first, first + type(in[0]).size);
+        break;
+    }
+    case spv::OpCompositeInsert:
+        result = value(in[3]);
+        std::ranges::copy(value(in[2]), result.begin() + offsetIn(in[0], in.operands.subspan(4)));
+        break;
+    case spv::OpVectorShuffle: {
+        const Registers both = joined({value(in[2]), value(in[3])});
+        for (const std::uint32_t index : in.operands.subspan(4))
+            result.push_back(both.at(index));
+        break;
+    }
+    case spv::OpVectorExtractDynamic: {
+        const Registers spilled = fresh(typeOf_.at(in[2]));
+        builder_.copy(value(in[2]), spilled);
+        const Pointer vector = pointerTo(0, typeOf_.at(in[2]), builder_.constant(Base::Int, spilled.front()));
+        result = load(descend(vector, value(in[3]).front()));
+        break;
+    }
+    default: return false;
+    }
+    define(in, std::move(result));
+    return true;
+}
+
+void Decoder::decodeArithmetic(const Words& in) {
+    if (in.opcode >= spv::OpDPdx && in.opcode <= spv::OpFwidthCoarse)
+        return defineRefused(in, "takes a derivative. That needs the neighbouring fragments, and the tracer follows one.");
+
+    const bool extended = in.opcode == spv::OpExtInst;
+    std::optional<Registers> result;
+    if (in.size() > 2 && module_.types.contains(in[0]) && type(in[0]).size > 0 && (!extended || in[2] == standardSet_)) {
+        const Type& made = type(in[0]);
+        Arguments arguments{{}, module_.basesOf(in[0]).front(), made.size, made.size / std::max(1U, made.length)};
+        for (const Id operand : in.operands.subspan(extended ? 4 : 2))
+            if (values_.contains(operand))
+                arguments.operands.push_back(value(operand));
+        const bool modf = extended && in[3] == GLSLstd450Modf; // It hands its second result back through a pointer.
+        result = extended ? lowerStandard(builder_, modf ? std::uint32_t{GLSLstd450ModfStruct} : in[3], arguments)
+                          : lowerCore(builder_, in.opcode, arguments);
+        if (modf && result) {
+            store(pointers_.at(in[5]), {result->begin() + made.size, result->end()});
+            result->resize(made.size);
+        }
+    }
+    if (result)
+        return define(in, std::move(*result));
+    defineRefused(in, fmt::format("calls a built-in function that the tracer does not follow (SPIR-V's {} {}).",
+                                  extended ? "extended instruction" : "opcode",
+                                  extended ? in[3] : static_cast<std::uint32_t>(in.opcode)));
+}
+
+bool Decoder::decodeTexture(const Words& in) {
+    using Kind = Lookup::Kind;
+    Lookup lookup;
+    size_t mask = 4; // Where the optional operands are announced.
+    bool projective = false;
+    switch (in.opcode) {
+    case spv::OpImageSampleProjImplicitLod:
+    case spv::OpImageSampleProjExplicitLod: projective = true; break;
+    case spv::OpImageSampleImplicitLod: // There is one level, so neither a bias nor a gradient changes anything.
+    case spv::OpImageSampleExplicitLod: break;
+    case spv::OpImageFetch:
+    case spv::OpImageRead: lookup.kind = Kind::Fetch; break;
+    case spv::OpImageGather: lookup = {.kind = Kind::Gather, .channel = value(in[mask++]).front()}; break;
+    case spv::OpImageQuerySize: lookup.kind = Kind::Size; break;
+    case spv::OpImageQuerySizeLod: lookup = {.kind = Kind::Size, .level = value(in[3]).front()}; break;
+    case spv::OpImageWrite: lookup = {.kind = Kind::Store, .stored = value(in[2])}; break;
+    default: return false;
+    }
+
+    const size_t first = lookup.kind == Kind::Store ? 0 : 2;
+    lookup.texture = value(in[first]).front();
+    if (lookup.kind != Kind::Size) {
+        Registers at = value(in[first + 1]);
+        if (at.size() < 2) {
+            defineRefused(in, "uses a texture that is not two-dimensional.");
+            return true;
+        }
+        if (projective)
+            at = builder_.each(Base::Float, "/", {{at[0], at[1]}, {at[2]}});
+        lookup.x = at[0];
+        lookup.y = at[1];
+    }
+
+    const std::uint32_t given = mask < in.size() && lookup.kind != Kind::Store ? in[mask] : 0;
+    if (given & spv::ImageOperandsConstOffsetsMask) {
+        defineRefused(in, "calls textureGatherOffsets, which the tracer does not follow.");
+        return true;
+    }
+    if (given & spv::ImageOperandsLodMask && lookup.kind == Kind::Fetch)
+        lookup.level = value(in[mask + 1]).front();
+    if (given & (spv::ImageOperandsConstOffsetMask | spv::ImageOperandsOffsetMask)) {
+        lookup.offsetX = value(in.operands.back()).at(0);
+        lookup.offsetY = value(in.operands.back()).at(1);
+    }
+
+    if (lookup.kind != Kind::Store)
+        define(in, fresh(in[0]));
+    builder_.add({.action = Action::Texture,
+                  .result = lookup.kind == Kind::Store ? 0 : value(in[1]).front(),
+                  .detail = static_cast<std::uint32_t>(module_.lookups.size())});
+    module_.lookups.push_back(std::move(lookup));
+    return true;
+}
+
+} // namespace texelbench::trace

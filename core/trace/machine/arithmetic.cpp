@@ -1,0 +1,207 @@
+#include "core/trace/machine/invocation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace texelbench::trace {
+namespace {
+
+using Rule = Operation::Rule;
+
+double wrapped(double number, Base base) {
+    const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
+    return base == Base::Int ? 1.0 * static_cast<std::int32_t>(bits) : bits;
+}
+
+/// A number that came from no read and is the same on every GPU, as a mask is.
+bool isPlain(const Value& value, double number) {
+    return value.number == number && value.flow == 0 && value.error == 0;
+}
+
+/// The operand that alone decides the result, where the others were masked out.
+const Value* decidingOperand(Rule rule, const Value& a, const Value& b, const Value& c) {
+    if ((rule != Rule::Product && rule != Rule::Mix) || !std::isfinite(a.number) || !std::isfinite(b.number))
+        return nullptr;
+    if (rule == Rule::Product)
+        return isPlain(a, 0) ? &a : isPlain(b, 0) ? &b : nullptr;
+    return isPlain(c, 0) ? &a : nullptr;
+}
+
+bool isPowerOfTwo(double number) {
+    int exponent = 0;
+    return std::abs(std::frexp(number, &exponent)) == 0.5;
+}
+
+double relativeLoss(const Value& value) {
+    const double loss = std::abs(value.number - value.shadow) / std::max(std::abs(value.number), std::abs(value.shadow));
+    return std::isfinite(loss) ? loss : 0;
+}
+
+} // namespace
+
+void Invocation::compute(const Instruction& in) {
+    const Operation& operation = *in.operation;
+    const Value &a = registers_[in.a], &b = registers_[in.b], &c = registers_[in.c];
+    Value& result = registers_[in.result];
+    if (own_ && in.base != Base::Bool && operation.rule != Rule::Move && operation.rule != Rule::ToFloat)
+        ++(isReal(in.base) ? journal_.counts.arithmetic : journal_.counts.integer);
+    if (const Value* deciding = decidingOperand(operation.rule, a, b, c)) {
+        result = *deciding;
+        result.number = operation.apply(a.number, b.number, c.number);
+        return;
+    }
+
+    result = {.number = operation.apply(a.number, b.number, c.number)};
+    // With a weight of one, `mix` owes only some rounding to its first operand.
+    const bool firstUnused = operation.rule == Rule::Mix && isPlain(c, 1) && std::isfinite(a.number);
+    result.flow = journal_.join(journal_.join(firstUnused ? 0 : a.flow, b.flow), c.flow);
+    if (operation.undefinedFor && operation.undefinedFor(a.number, b.number, c.number)) {
+        result.error = HUGE_VALF;
+        raise(Event::Kind::Undefined, in, result, [&] {
+            const auto text = [&](Register operand) { return valueText(registers_[operand].number, module_.bases[operand]); };
+            return fmt::format(fmt::runtime(operation.complaint), text(in.a), text(in.b), text(in.c));
+        });
+    }
+    if (isReal(in.base))
+        finishReal(in, result);
+    else
+        finishWhole(in, result);
+}
+
+void Invocation::finishReal(const Instruction& in, Value& result) {
+    const Operation& operation = *in.operation;
+    const Value &a = registers_[in.a], &b = registers_[in.b], &c = registers_[in.c];
+    const double exact = result.number;
+    const bool narrow = in.base == Base::Float && !machine_.options.float64;
+    if (narrow)
+        result.number = static_cast<float>(exact);
+
+    if (std::isinf(result.number) && result.error == 0 && (operation.rule != Rule::Move || isReal(in.operands)) &&
+        std::isfinite(a.number) && std::isfinite(b.number) && std::isfinite(c.number))
+        raise(Event::Kind::FloatOverflow, in, result, [&] {
+            const std::string first = valueText(a.number, in.operands), second = valueText(b.number, in.operands);
+            return fmt::format("overflows: {} is past {}, the largest {}, and becomes infinite. Scale the values down, "
+                               "or rearrange the formula.",
+                               operation.name.size() == 1 ? fmt::format("{} {} {}", first, operation.name, second)
+                               : in.b != 0                ? fmt::format("{}({}, {})", operation.name, first, second)
+                                                          : fmt::format("{}({})", operation.name, first),
+                               narrow ? "3.4e38" : "1.8e308", narrow ? "float" : "double");
+        });
+    if (operation.rule == Rule::ToFloat && a.blamed != 0) {
+        Instruction division = in;
+        division.line = a.blamed;
+        raise(Event::Kind::IntegerDivision, division, result, [&] {
+            return fmt::format("divides the integers {0} and {1}, which drops the remainder, and then uses the quotient "
+                               "as a float. To keep the fraction, make one a float first, as in float({0}) / float({1}).",
+                               valueText(a.shadow, Base::Int), valueText(a.loss, Base::Int));
+        });
+    }
+    if (machine_.options.float64)
+        return;
+    const double error = errorOf(in, exact, result.number);
+    result.error += std::isnan(error) ? HUGE_VALF : static_cast<float>(error);
+    if (machine_.options.findLostDigits)
+        followLoss(in, result);
+}
+
+void Invocation::finishWhole(const Instruction& in, Value& result) {
+    const Operation& operation = *in.operation;
+    const Value &a = registers_[in.a], &b = registers_[in.b], &c = registers_[in.c];
+    const double exact = result.number;
+    result.number = wrapped(exact, in.base);
+    if (a.error + b.error + c.error > 0 || operation.precision.operandUlps > 0) {
+        const bool certain = operation.rule == Rule::Comparison ? std::abs(a.number - b.number) > a.error + b.error
+                                                                : isReal(in.operands) && spread(in, exact) == 0;
+        result.error += certain ? 0 : HUGE_VALF;
+    }
+
+    const bool adds = operation.rule == Rule::Sum || operation.rule == Rule::Product;
+    if (adds && result.number != exact) {
+        const auto describe = [&] {
+            const auto text = [&](double number) { return valueText(number, in.base); };
+            return fmt::format("overflows: {} does not fit in {}, and wraps round to {}.",
+                               in.b == 0 ? fmt::format("-({})", text(a.number))
+                                         : fmt::format("{} {} {}", text(a.number), operation.name.back(), text(b.number)),
+                               in.base == Base::Int ? "an int" : "a uint", text(result.number));
+        };
+        raise(Event::Kind::IntegerOverflow, in, result, describe, in.base == Base::Uint);
+    }
+
+    if (operation.rule == Rule::Quotient && b.number != 0 && exact * b.number != a.number) {
+        result = {result.number, a.number, result.error, result.flow, in.line, static_cast<float>(b.number)};
+    } else if (const Value& cut = a.blamed != 0 ? a : b; adds && cut.blamed != 0) {
+        result = {result.number, cut.shadow, result.error, result.flow, cut.blamed, cut.loss};
+    }
+}
+
+/// A running bound: what the operands' errors can do to the result, and what the operation adds.
+double Invocation::errorOf(const Instruction& in, double exact, double rounded) const {
+    const Operation& operation = *in.operation;
+    const Operation::Precision& precision = operation.precision;
+    const Value &a = registers_[in.a], &b = registers_[in.b], &c = registers_[in.c];
+    const double ulp = in.base == Base::Float ? floatUlp : DBL_EPSILON;
+    if (!std::isfinite(rounded))
+        return HUGE_VAL;
+
+    double error = operation.rule == Rule::Sum ? 1.0 * a.error + b.error
+                   : operation.rule == Rule::Product
+                       ? a.error * std::abs(b.number) + b.error * (std::abs(a.number) + a.error)
+                       : spread(in, exact);
+    const bool correctlyRounded = precision.ulps == 0 || (operation.rule == Rule::Quotient && isPowerOfTwo(b.number));
+    const bool rounds = exact != rounded || error > 0 || in.base == Base::Double;
+    const bool arithmetic = operation.rule != Rule::Plain && operation.rule != Rule::Move;
+    error += std::abs(rounded) * ulp * (!correctlyRounded ? precision.ulps : rounds && (arithmetic || exact != rounded));
+    if (precision.intermediate)
+        error += std::abs(precision.intermediate(a.number, b.number, c.number)) * ulp;
+    if (exact != 0 && std::abs(exact) < FLT_MIN && in.base == Base::Float) // A GPU may flush it to zero.
+        error += FLT_MIN;
+    return error + precision.absolute;
+}
+
+/// Moves each operand to either end of its error. That also catches a `floor` that could go either way.
+double Invocation::spread(const Instruction& in, double exact) const {
+    const std::array operands{in.a, in.b, in.c};
+    double total = 0;
+    for (size_t i = 0; i < operands.size(); ++i) {
+        const Value& operand = registers_[operands[i]];
+        const double error = operand.error + in.operation->precision.operandUlps * floatUlp * std::abs(operand.number);
+        if (!std::isfinite(error))
+            return operand.error > 0 || in.operation->precision.operandUlps > 0 ? HUGE_VAL : total;
+        double furthest = 0;
+        for (const double shift : {-error, error}) {
+            if (shift == 0)
+                continue;
+            std::array x{registers_[in.a].number, registers_[in.b].number, registers_[in.c].number};
+            x[i] += shift;
+            const double moved = std::abs(in.operation->apply(x[0], x[1], x[2]) - exact);
+            furthest = std::isnan(moved) ? HUGE_VAL : std::max(furthest, moved);
+        }
+        total += furthest;
+    }
+    return total;
+}
+
+/// The blame stays with the operand that brings most error, unless this operation magnifies that by more.
+void Invocation::followLoss(const Instruction& in, Value& result) const {
+    const auto shadow = [&](Register operand) {
+        return isReal(module_.bases[operand]) ? registers_[operand].shadow : registers_[operand].number;
+    };
+    result.shadow = in.operation->apply(shadow(in.a), shadow(in.b), shadow(in.c));
+
+    const auto weight = [&](const Value& operand) {
+        return in.operation->rule == Rule::Sum ? std::abs(operand.number - operand.shadow) : relativeLoss(operand);
+    };
+    Value worst;
+    for (const Register operand : {in.a, in.b, in.c})
+        if (isReal(module_.bases[operand]) && weight(registers_[operand]) > weight(worst))
+            worst = registers_[operand];
+    const double lost = relativeLoss(result), least = floatUlp / 2;
+    const double here = lost / std::max(least, relativeLoss(worst)), before = std::min<double>(worst.loss, lost / least);
+    result.blamed = here >= before ? in.line : worst.blamed;
+    result.loss = static_cast<float>(std::max(here, before));
+}
+
+} // namespace texelbench::trace
