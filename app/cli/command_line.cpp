@@ -12,7 +12,7 @@
 namespace texelbench::cli {
 namespace {
 
-const std::vector<std::string> commands{"run", "grade", "samples", "exercises", "info"};
+const std::vector<std::string> commands{"run", "trace", "grade", "samples", "exercises", "info"};
 
 constexpr const char* examples = R"help(Examples:
   texelbench kernel.frag                                    open the window on a file
@@ -64,6 +64,13 @@ void addGradeOptions(CLI::App& command, GradeArguments& grading) {
     command.add_option("--device", grading.device, "As numbered by 'texelbench info'")->type_name("N");
 }
 
+void addTraceOptions(CLI::App& command, RunArguments& run) {
+    addRunOptions(command, run);
+    command.get_option("--matrix")->description("The pass to trace, in place of the result");
+    command.add_option("--cell", run.cell, "Its row and column, counted from 0")->type_name("R,C")->required();
+    command.add_flag("--float64", run.float64, "Compute every float as a double");
+}
+
 Error usageError(const CLI::App& program, const CLI::ParseError& error, const std::vector<std::string>& arguments) {
     if (program.get_subcommands().empty())
         return {Code::Option,
@@ -106,6 +113,8 @@ int runCommand(const std::vector<std::string>& arguments) {
     RunArguments run;
     CLI::App* runs = program.add_subcommand("run", "Run a kernel, check it against the CPU and time it");
     addRunOptions(*runs, run);
+    CLI::App* traces = program.add_subcommand("trace", "Show what one cell read, and each value that it computed");
+    addTraceOptions(*traces, run);
     GradeArguments grading;
     CLI::App* grades = program.add_subcommand("grade", "Mark submissions for an exercise");
     addGradeOptions(*grades, grading);
@@ -124,7 +133,7 @@ int runCommand(const std::vector<std::string>& arguments) {
         return grade(grading);
     if (exercises->parsed())
         return listExercises();
-    return runs->parsed() ? runKernel(run) : samples->parsed() ? listSamples() : listDevices();
+    return runs->parsed() || traces->parsed() ? runKernel(run) : samples->parsed() ? listSamples() : listDevices();
 }
 
 } // namespace texelbench::cli

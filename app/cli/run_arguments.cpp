@@ -24,13 +24,13 @@ std::map<std::string, std::string> assignments(std::string_view option, const st
     return byName;
 }
 
-Shape shapeIn(std::string_view text) {
-    constexpr std::string_view wanted = "rows and columns, as in 4,8";
-    const std::vector<std::string_view> sides = split(text, ',');
-    if (sides.size() != 2)
-        throw badOption("--shape", text, wanted);
-    return {numberIn<Index>("--shape", trimmed(sides[0]), 1, wanted),
-            numberIn<Index>("--shape", trimmed(sides[1]), 1, wanted)};
+template <typename Pair>
+Pair pairIn(std::string_view option, std::string_view text, Index lowest, std::string_view wanted) {
+    const std::vector<std::string_view> numbers = split(text, ',');
+    if (numbers.size() != 2)
+        throw badOption(option, text, wanted);
+    return {numberIn(option, trimmed(numbers[0]), lowest, wanted),
+            numberIn(option, trimmed(numbers[1]), lowest, wanted)};
 }
 
 Request requestFor(const std::string& kernel) {
@@ -55,11 +55,13 @@ Request requestFor(const std::string& kernel) {
 Request RunArguments::request() const {
     if (json && out == "-")
         throw Error(Code::Option, "--json and --out - would both print to standard output. Give --out a file.");
-    if ((matrix || decimalComma) && !out)
+    if (((matrix && !cell) || decimalComma) && !out)
         throw Error(Code::Option,
                     "--matrix and --decimal-comma say what --out writes. Add --out FILE, or --out - to print it.");
     if (stage && stage != "fragment" && stage != "compute")
         throw badOption("--stage", *stage, "'fragment' or 'compute'");
+    if (cell)
+        tracedCell(); // A bad one is refused before the run.
 
     Request request = requestFor(kernel);
     request.inputs = assignments("--in", inputs, "NAME=FILE or NAME=EXPRESSION");
@@ -67,7 +69,7 @@ Request RunArguments::request() const {
     request.formats = assignments("--as", formats, "NAME=FORMAT");
     request.expect = expect;
     if (shape)
-        request.shape = shapeIn(*shape);
+        request.shape = pairIn<Shape>("--shape", *shape, 1, "rows and columns, as in 4,8");
     if (seed)
         request.seed = seedIn(*seed);
     if (stage)
@@ -75,9 +77,13 @@ Request RunArguments::request() const {
     if (timeout)
         request.timeoutSeconds = timeoutIn(*timeout);
     request.roundTrips = roundTrips;
-    request.keepSurfaces = matrix.has_value();
-    request.timeCpu = out != "-";
+    request.keepSurfaces = matrix || cell;
+    request.timeCpu = out != "-" && (json || !cell);
     return request;
+}
+
+Cell RunArguments::tracedCell() const {
+    return pairIn<Cell>("--cell", cell.value_or(""), 0, "a row and a column, counted from 0, as in 2,5");
 }
 
 std::optional<int> RunArguments::deviceIndex() const {

@@ -14,10 +14,13 @@ struct RunArguments {
     bool roundTrips = false;
     bool decimalComma = false;
     bool json = false;
+    std::optional<std::string> cell; ///< Of `trace`, as is the next.
+    bool float64 = false;
 
     /// These throw Error, which names the option.
     Request request() const;
     std::optional<int> deviceIndex() const;
+    Cell tracedCell() const;
 };
 
 } // namespace texelbench::cli

@@ -1,5 +1,6 @@
 #include "app/cli/run_command.h"
 
+#include "app/cli/trace_command.h"
 #include "core/base/text.h"
 #include "core/gl/headless_context.h"
 #include "core/matrix/matrix_file.h"
@@ -84,18 +85,21 @@ const Cancellation& cancelledBySignals() {
 int runKernel(const RunArguments& arguments) {
     const Cancellation& cancellation = cancelledBySignals();
     Report report;
+    std::optional<trace::Trace> trace;
     try {
         const Request request = arguments.request();
         const gl::HeadlessContext context(arguments.deviceIndex());
         report = *Runner().run(request, cancellation);
         if (report.result)
             cancellation.throwIfStopped(); // The Runner keeps a result when only the CPU's timing is interrupted.
+        if (report.result && arguments.cell)
+            trace = traceCell(report, arguments, cancellation);
         if (report.result && arguments.out)
             std::ranges::move(writeOut(report, arguments, cancellation), std::back_inserter(report.diagnostics));
     } catch (const Error& error) {
         report.fail(error);
     }
-    return print(report, arguments);
+    return trace && report.result ? printTrace(report, *trace, arguments) : print(report, arguments);
 }
 
 int reportFailure(const Error& error, bool json) {

@@ -1,17 +1,11 @@
 #include "core/report/json.h"
 
-#include <nlohmann/json.hpp>
+#include "core/report/json_parts.h"
 
 #include <cmath>
 
 namespace texelbench {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json number(double value) {
-    return std::isfinite(value) ? Json(value) : Json(numberText(value));
-}
 
 Json diagnosticsJson(const Diagnostics& diagnostics) {
     Json list = Json::array();
@@ -25,7 +19,7 @@ Json diagnosticsJson(const Diagnostics& diagnostics) {
 
 Json checkJson(const Verdict& verdict) {
     return {{"wrong_cells", verdict.wrongCells},
-            {"max_abs_error", number(verdict.maxAbsError)},
+            {"max_abs_error", jsonNumber(verdict.maxAbsError)},
             {"worst_cell", {verdict.worstCell.row, verdict.worstCell.col}},
             {"cause", verdict.wrongCells > 0 ? Json(nameOf(verdict.cause)) : Json()},
             {"message", verdict.message}};
@@ -48,7 +42,11 @@ void addTimes(Json& json, const Report& report) {
 
 } // namespace
 
-std::string reportJson(const Report& report) {
+Json jsonNumber(double value) {
+    return std::isfinite(value) ? Json(value) : Json(numberText(value));
+}
+
+Json reportObject(const Report& report) {
     Json json{{"status", nameOf(report.status)},
               {"shape", nullptr},
               {"format", nullptr},
@@ -65,8 +63,16 @@ std::string reportJson(const Report& report) {
     }
     if (report.verdict)
         json["check"] = checkJson(*report.verdict);
+    return json;
+}
+
+std::string jsonText(const Json& json) {
     // A message may quote a file that is not UTF-8.
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string reportJson(const Report& report) {
+    return jsonText(reportObject(report));
 }
 
 } // namespace texelbench

@@ -87,6 +87,9 @@ struct Runner::State {
         std::ranges::stable_sort(report.diagnostics, {}, &Diagnostic::severity);
         if (report.request.keepSurfaces)
             report.surfaces = collectSurfaces(report, experiment, execution, seenInputs, engine, cancellation);
+        const std::shared_ptr<const trace::Subject> subject = makeSubject(report, experiment, execution, engine);
+        if (report.request.keepSurfaces)
+            report.traceable = subject;
     }
 
     /// The result stands whatever happens here.

@@ -1,5 +1,7 @@
 #include "core/run/surfaces.h"
 
+#include "core/trace/subject.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -41,34 +43,66 @@ std::string distinctName(const std::string& name, std::string_view kind) {
     return name == "result" || name == "expected" || name == "error" ? fmt::format("{} ({})", name, kind) : name;
 }
 
+/// By resource, and empty for a texture that is not shown.
+std::vector<std::string> surfaceNames(const plan::Plan& plan) {
+    std::vector<std::string> names;
+    names.reserve(plan.resources.size());
+    for (const plan::Resource& resource : plan.resources)
+        names.push_back(resource.input ? distinctName(resource.name, "input") : "");
+    const std::vector<plan::ResourceId> drawn = drawnLast(plan);
+    for (const plan::ResourceId id : drawn) {
+        const plan::Resource& resource = plan.resources[id];
+        const bool several = std::ranges::count(drawn, resource.name,
+                                                [&](plan::ResourceId other) { return plan.resources[other].name; }) > 1;
+        names[id] = several
+                        ? fmt::format("{} {}", resource.name == "output" ? "step" : resource.name, resource.step + 1)
+                        : distinctName(resource.name, "pass");
+    }
+    names[plan.result] = "result";
+    return names;
+}
+
 } // namespace
+
+std::shared_ptr<const trace::Subject> makeSubject(const Report& report, const plan::Experiment& experiment,
+                                                  const gl::Execution& execution, gl::Engine& engine) {
+    trace::Remains remains{surfaceNames(experiment.plan), execution.texels, report.result->values};
+    auto download = [&engine, textures = execution.textures, resources = experiment.plan.resources](size_t id) {
+        return engine.download(textures[id], resources[id].layout);
+    };
+    if (!report.request.keepSurfaces) {
+        remains.download = std::move(download);
+        return std::make_shared<const trace::Subject>(experiment, std::move(remains));
+    }
+    for (const size_t id : trace::Subject::resourcesNeeded(experiment, remains.surfaceNames)) {
+        const Surface* surface = report.surface(remains.surfaceNames[id]);
+        if (!remains.texels[id])
+            remains.texels[id] = surface ? surface->texels : download(id);
+    }
+    return std::make_shared<const trace::Subject>(experiment, std::move(remains));
+}
 
 std::vector<Surface> collectSurfaces(const Report& report, const plan::Experiment& experiment,
                                      const gl::Execution& execution, const SeenInputs& inputs, gl::Engine& engine,
                                      const Cancellation& cancellation) {
     const plan::Plan& plan = experiment.plan;
+    const std::vector<std::string> names = surfaceNames(plan);
     std::vector<Surface> surfaces;
     for (plan::ResourceId id = 0; id < plan.resources.size() && plan.resources[id].input; ++id) {
         const std::string& name = plan.resources[id].name;
         const SeenInput& input = inputs[name];
-        surfaces.push_back({distinctName(name, "input"), Role::Input, input.values, input.range, input.texels,
-                            execution.textures[id], experiment.shown(name)});
+        surfaces.push_back({names[id], Role::Input, input.values, input.range, input.texels, execution.textures[id],
+                            experiment.shown(name)});
     }
 
-    const std::vector<plan::ResourceId> drawn = drawnLast(plan);
-    for (const plan::ResourceId id : drawn) {
+    for (const plan::ResourceId id : drawnLast(plan)) {
         const plan::Resource& resource = plan.resources[id];
         if (id == plan.result)
             continue;
         cancellation.throwIfStopped();
-        const bool several = std::ranges::count(drawn, resource.name,
-                                                [&](plan::ResourceId other) { return plan.resources[other].name; }) > 1;
-        const std::string name =
-            several ? fmt::format("{} {}", resource.name == "output" ? "step" : resource.name, resource.step + 1)
-                    : distinctName(resource.name, "pass");
         const Texels texels = engine.download(execution.textures[id], resource.layout);
         const Matrix values = decode(texels);
-        surfaces.push_back({name, Role::Pass, values, ValueRange::of(values), texels, execution.textures[id],
+        surfaces.push_back({names[id], Role::Pass, values, ValueRange::of(values), texels, execution.textures[id],
                             experiment.shown(resource.name)});
     }
 

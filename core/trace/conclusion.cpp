@@ -28,7 +28,8 @@ bool couldStore(double stored, const Value& value, Scalar scalar) {
 }
 
 std::optional<LostDigits> lostDigitsOf(const Value& value, const Module& module) {
-    const double lost = std::abs(value.number - value.shadow) / std::max(std::abs(value.number), std::abs(value.shadow));
+    const double lost =
+        std::abs(value.number - value.shadow) / std::max(std::abs(value.number), std::abs(value.shadow));
     if (value.blamed == 0 || !(lost > 0))
         return std::nullopt;
     const auto digits = [](double factor) { return std::log10(std::clamp(factor, 1.0, 2 / floatUlp)); };
@@ -37,7 +38,8 @@ std::optional<LostDigits> lostDigitsOf(const Value& value, const Module& module)
 
 void explainDisagreement(Trace& trace, const Machine& machine, const Layout& layout, bool unbounded) {
     const auto undefined = std::ranges::find_if(trace.events, [](const Event& event) {
-        return event.reachesOutput && event.kind != Event::Kind::IntegerDivision && event.kind != Event::Kind::IntegerOverflow;
+        return event.reachesOutput && event.kind != Event::Kind::IntegerDivision &&
+               event.kind != Event::Kind::IntegerOverflow;
     });
     const bool excused = unbounded || machine.doubtfulLine != 0;
     const auto text = [&](double value) { return numberText(value, layout.format->writeNumber); };
@@ -51,11 +53,13 @@ void explainDisagreement(Trace& trace, const Machine& machine, const Layout& lay
                                               : "Rounding does not explain that, so do not rely on this trace.";
     else if (undefined != trace.events.end())
         trace.disagreement += "Drivers may differ here. " + undefined->message;
-    else if (const auto read = std::ranges::find_if(trace.reads, [](const Read& r) { return r.onBorder && r.reachesOutput; });
+    else if (const auto read =
+                 std::ranges::find_if(trace.reads, [](const Read& r) { return r.onBorder && r.reachesOutput; });
              read != trace.reads.end())
-        trace.disagreement += fmt::format("Line {} reads {} on the border between two texels, where drivers differ. Add "
-                                          "half a texel to the coordinate.",
-                                          read->line, read->input);
+        trace.disagreement +=
+            fmt::format("Line {} reads {} on the border between two texels, where drivers differ. Add "
+                        "half a texel to the coordinate.",
+                        read->line, read->input);
     else if (machine.doubtfulLine != 0)
         trace.disagreement += fmt::format("{} makes a choice that another rounding could turn the other way.",
                                           machine.module.place(machine.doubtfulLine));
@@ -81,10 +85,9 @@ void conclude(Trace& trace, const Machine& machine, const Texels& gpu) {
     const TexelPart texel = layout.texelOf(trace.cell);
     const ChannelRange range = ChannelRange::of(layout, trace.cell);
     const std::span<const Value> own = std::span(machine.written->channels).subspan(range.first, range.count);
-    Channels channels{};
-    std::ranges::transform(machine.written->channels, channels.begin(), &Value::number);
+    std::ranges::transform(machine.written->channels, trace.channels.begin(), &Value::number);
     trace.outputLine = machine.module.source.originOf(machine.written->textLine).line;
-    trace.value = decode(texelFrom(channels, layout))(0, texel.part);
+    trace.value = decode(texelFrom(trace.channels, layout))(0, texel.part);
     if (machine.options.findLostDigits && !layout.format->integer)
         trace.lostDigits = lostDigitsOf(own.front(), machine.module);
     if (!compared) {

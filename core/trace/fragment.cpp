@@ -70,7 +70,8 @@ void followFragment(const Launch& launch, const Options& options, Trace& trace, 
     }
     const std::span<const Value> channels = invocation.global(output);
     if (std::ranges::count(channels.subspan(range.first, range.count), unassigned, &Value::flow) == 0)
-        std::ranges::copy(channels, machine.written.emplace(Written{.textLine = invocation.watchedLine()}).channels.begin());
+        std::ranges::copy(channels,
+                          machine.written.emplace(Written{.textLine = invocation.watchedLine()}).channels.begin());
 }
 
 } // namespace texelbench::trace

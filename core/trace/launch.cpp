@@ -21,7 +21,8 @@ void setUniform(Machine& machine, const plan::Uniform& uniform) {
     for (size_t i = 0; i < uniform.values.size(); ++i) {
         const size_t within = i % (rows * columns);
         const double number = uniform.values.at(i - within + within % rows * columns + within / rows);
-        values.push_back(base == Base::Float ? machine.real(number) : Value::exactly(base == Base::Bool ? number != 0 : number));
+        values.push_back(base == Base::Float ? machine.real(number)
+                                             : Value::exactly(base == Base::Bool ? number != 0 : number));
     }
     machine.set(uniform.name, values);
 }

@@ -15,7 +15,7 @@ struct Launch {
     std::vector<Binding> bindings; ///< The draw's reads, and then its writes.
     size_t write = 0;              ///< Which of those holds the traced matrix.
 
-    const Layout& output() const { return bindings[draw.reads.size() + write].layout; }
+    const Layout& output() const { return bindings[draw.reads.size() + write].input.layout; }
     /// Gives a machine the draw's uniforms, samplers and images.
     void setUniforms(Machine& machine) const;
 };

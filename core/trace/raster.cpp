@@ -26,7 +26,8 @@ void setAttributes(const Launch& launch, Machine& machine, Index vertex) {
         const Binding& binding = launch.bindings[i];
         Channels attribute{0, 0, 0, 1};
         for (int component = 0; component < read.components; ++component) {
-            const TexelPart at = binding.layout.texelOf(binding.layout.shape.cellAt(vertex * read.components + component));
+            const TexelPart at =
+                binding.input.layout.texelOf(binding.input.layout.shape.cellAt(vertex * read.components + component));
             attribute.at(component) = channelsOf(binding.texels, at.x, at.y).at(at.part);
         }
         if (read.via == plan::Read::Via::Attribute)
@@ -39,8 +40,9 @@ Vertex runVertex(const Launch& launch, Machine& machine, Index index) {
     Vertex vertex{{machine, 0}};
     vertex.invocation.run();
     const auto position = machine.module.globals.find("gl_Position");
-    const std::span<const Value> clip =
-        position == machine.module.globals.end() ? std::span<const Value>() : vertex.invocation.global(position->second);
+    const std::span<const Value> clip = position == machine.module.globals.end()
+                                            ? std::span<const Value>()
+                                            : vertex.invocation.global(position->second);
     if (clip.empty() || !(clip[3].number > 0 && std::abs(clip[2].number) <= clip[3].number))
         throw CannotFollow("A vertex has no position, or lies outside the depth range, and the tracer does not clip.");
     const Extent grid = launch.output().grid();
@@ -60,14 +62,16 @@ std::optional<Weights> weightsWithin(const std::array<const Vertex*, 3>& corners
     const double area = weights[0] + weights[1] + weights[2];
     for (double& weight : weights)
         weight /= area;
-    return std::ranges::all_of(weights, [](double weight) { return weight >= 0; }) ? std::optional(weights) : std::nullopt;
+    return std::ranges::all_of(weights, [](double weight) { return weight >= 0; }) ? std::optional(weights)
+                                                                                   : std::nullopt;
 }
 
 void interpolate(const Launch& launch, const std::array<const Vertex*, 3>& corners, const Weights& weights,
                  Machine& fragment) {
     // A rasteriser moves each vertex to a 256th of a pixel, which changes nothing for those on whole pixels.
-    const bool snapped = std::ranges::any_of(
-        corners, [](const Vertex* corner) { return corner->x != std::round(corner->x) || corner->y != std::round(corner->y); });
+    const bool snapped = std::ranges::any_of(corners, [](const Vertex* corner) {
+        return corner->x != std::round(corner->x) || corner->y != std::round(corner->y);
+    });
     for (const glsl::Variable* input : launch.shaders.main.structure.with(glsl::StorageClass::In)) {
         const auto output = launch.vertex->globals.find(input->name);
         if (output == launch.vertex->globals.end() || input->layout.contains("location"))
@@ -101,8 +105,9 @@ bool rasterise(const Launch& launch, int x, int y, Machine& fragment) {
     const kernel::Primitive primitive = launch.program.primitive;
     if (launch.program.additive || primitive == kernel::Primitive::Points || primitive == kernel::Primitive::Lines ||
         launch.draw.vertices > mostVertices)
-        throw CannotFollow("This pass scatters: its vertex stage decides which fragments land on a cell, and there may be "
-                           "many. The tracer follows up to 4,096 vertices of triangles, without 'add'.");
+        throw CannotFollow(
+            "This pass scatters: its vertex stage decides which fragments land on a cell, and there may be "
+            "many. The tracer follows up to 4,096 vertices of triangles, without 'add'.");
 
     Options quiet = fragment.options;
     quiet.recordSteps = false;
@@ -123,8 +128,9 @@ bool rasterise(const Launch& launch, int x, int y, Machine& fragment) {
             depth += (*weights)[i] * corners[i]->z;
             inverseW += (*weights)[i] / corners[i]->w;
         }
-        fragment.set("gl_FragCoord", std::vector{Value::exactly(x + 0.5), Value::exactly(y + 0.5),
-                                                 fragment.real(depth, floatUlp), fragment.real(inverseW, inverseW * floatUlp)});
+        fragment.set("gl_FragCoord",
+                     std::vector{Value::exactly(x + 0.5), Value::exactly(y + 0.5), fragment.real(depth, floatUlp),
+                                 fragment.real(inverseW, inverseW * floatUlp)});
         interpolate(launch, corners, *weights, fragment);
         return true;
     }

@@ -29,12 +29,13 @@ std::vector<LastDraw> lastDraws(const plan::Experiment& experiment, const std::v
     std::vector<bool> writtenLater(plan.resources.size());
     for (size_t index = plan.draws.size(); index-- > 0;) {
         // A gather only moves the texels that the tiled draw before it made.
-        const plan::Draw &draw = plan.draws[index], &shaded = plan.draws[index - (experiment.shaders[draw.program] ? 0 : 1)];
+        const plan::Draw &draw = plan.draws[index],
+                         &shaded = plan.draws[index - (experiment.shaders[draw.program] ? 0 : 1)];
         for (size_t write = draw.writes.size(); write-- > 0;) {
             const plan::ResourceId id = draw.writes[write].resource;
             if (!writtenLater[id] && !surfaceNames[id].empty()) {
-                const bool overwritten =
-                    std::ranges::any_of(shaded.reads, [&](const plan::Read& read) { return writtenLater[read.resource]; });
+                const bool overwritten = std::ranges::any_of(
+                    shaded.reads, [&](const plan::Read& read) { return writtenLater[read.resource]; });
                 found.emplace_back(LastDraw{id, write, shaded, overwritten}).draw.writes = draw.writes;
             }
             writtenLater[id] = true;
@@ -50,10 +51,10 @@ struct Modules {
     std::optional<Module> vertex;
 };
 
-Flow flowOfCell(const Machine& machine, Journal& journal, const ChannelRange& range) {
+Flow flowOfCell(Machine& machine, const ChannelRange& range) {
     Flow flow = machine.discardedFor;
     for (int i = 0; machine.written && i < range.count; ++i)
-        flow = journal.join(flow, machine.written->channels.at(range.first + i).flow);
+        flow = machine.journal.join(flow, machine.written->channels.at(range.first + i).flow);
     return flow;
 }
 
@@ -85,13 +86,9 @@ struct Subject::State {
         return modules[program] = std::move(made);
     }
 
-    std::vector<Input> inputsOf(const plan::Draw& draw) const {
-        std::vector<Input> inputs;
-        for (const plan::Read& read : draw.reads) {
-            const std::string &name = remains.surfaceNames[read.resource], sampler(glsl::writtenName(read.name));
-            inputs.push_back({name.empty() ? sampler + " (previous step)" : name, sampler, resources[read.resource].layout});
-        }
-        return inputs;
+    Input inputOf(const plan::Read& read) const {
+        const std::string &name = remains.surfaceNames[read.resource], sampler(glsl::writtenName(read.name));
+        return {name.empty() ? sampler + " (previous step)" : name, sampler, resources[read.resource].layout};
     }
 
     Launch launchOf(const LastDraw& last) {
@@ -99,13 +96,14 @@ struct Subject::State {
             throw CannotFollow("A later pass has overwritten a texture that this pass read. Trace the later pass.");
         const plan::Draw& draw = last.draw;
         const Modules& code = compiled(draw.program);
-        Launch launch{*shaders[draw.program], programs[draw.program], draw, code.main, code.vertex ? &*code.vertex : nullptr};
+        Launch launch{*shaders[draw.program], programs[draw.program], draw, code.main,
+                      code.vertex ? &*code.vertex : nullptr};
         launch.write = last.write;
         for (const plan::Read& read : draw.reads)
-            launch.bindings.push_back({std::string(glsl::writtenName(read.name)), resources[read.resource].layout,
-                                       texels(read.resource), read.sampling});
+            launch.bindings.push_back({inputOf(read), texels(read.resource), read.sampling});
         for (const plan::Write& write : draw.writes)
-            launch.bindings.push_back({std::string(glsl::writtenName(write.image)), resources[write.resource].layout});
+            launch.bindings.push_back(
+                {{"", std::string(glsl::writtenName(write.image)), resources[write.resource].layout}});
         return launch;
     }
 };
@@ -154,8 +152,9 @@ Trace Subject::trace(std::string_view matrix, Cell cell, const Options& options)
     }
     const Layout& layout = traceable->layout;
     if (!layout.shape.contains(cell))
-        throw Error(Code::Option, fmt::format("The cell at {} is outside {}, which is {}. Rows and columns count from 0.",
-                                              describe(cell), matrix, describe(layout.shape)));
+        throw Error(Code::Option,
+                    fmt::format("The cell at {} is outside {}, which is {}. Rows and columns count from 0.",
+                                describe(cell), matrix, describe(layout.shape)));
 
     const LastDraw& last = state_->draws[traceable - matrices().data()];
     const Texels gpu = state_->texels(last.resource);
@@ -165,7 +164,8 @@ Trace Subject::trace(std::string_view matrix, Cell cell, const Options& options)
                              std::span(cells).first(layout.format->cellsPerTexel));
     Trace trace{.matrix = traceable->name, .cell = cell, .value = NAN};
     trace.gpuValue = &last == &state_->draws.back() ? state_->remains.result[cell] : cells.at(texel.part);
-    trace.inputs = state_->inputsOf(last.draw);
+    for (const plan::Read& read : last.draw.reads)
+        trace.inputs.push_back(state_->inputOf(read));
 
     std::optional<Launch> launch;
     std::optional<Machine> machine;
@@ -177,8 +177,7 @@ Trace Subject::trace(std::string_view matrix, Cell cell, const Options& options)
     }
     if (!machine)
         return trace;
-    Journal& journal = machine->journal;
-    journal.finish(trace, trace.complete() ? flowOfCell(*machine, journal, ChannelRange::of(layout, cell)) : 0);
+    machine->journal.finish(trace, trace.complete() ? flowOfCell(*machine, ChannelRange::of(layout, cell)) : 0);
     if (trace.complete())
         conclude(trace, *machine, gpu);
     return trace;

@@ -4,11 +4,21 @@
 #include "core/codec/layout.h"
 
 #include <array>
+#include <functional>
 #include <string>
 #include <vector>
 
 /// How one cell came to be, as plain data. Every line is one of the user's file, and 0 for generated code.
 namespace texelbench::trace {
+
+/// A texture read that is about to be made.
+struct Lookup {
+    std::string_view input; ///< Input::name
+    int line = 0;
+    Extent extent;
+    bool normalised = false; ///< It was given from 0 to 1, so a texel's centre is at a half.
+    double x = 0, y = 0;     ///< In texels.
+};
 
 struct Options {
     bool float64 = false;        ///< Computes every float as a double. Inputs stay as the GPU got them.
@@ -18,6 +28,9 @@ struct Options {
     size_t maxReads = 500'000;
     Index budget = 50'000'000; ///< Scalar instructions, of a whole work group. One takes some 10 ns.
     Cancellation cancellation;
+    /// To ask what the cell would be if the kernel read elsewhere, or found something else there.
+    std::function<void(Lookup&)> alterLookup;
+    std::function<void(const Lookup&, std::array<double, 4>& texel)> alterTexel;
 };
 
 /// A texture that the traced draw reads.
@@ -112,6 +125,7 @@ struct Trace {
     /// Decoded from the output's format, and NaN if unwritten. In float64, a float format does not round it.
     double value = 0;
     double gpuValue = 0;
+    std::array<double, 4> channels{}; ///< Of the cell's texel, as the shader wrote them: not yet clamped or rounded.
     Agreement agreement = Agreement::NotCompared;
     std::string disagreement; ///< Whole sentences, with Unpredictable and Differs.
     bool unwritten = false;   ///< Discarded, or never assigned or stored.

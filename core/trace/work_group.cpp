@@ -56,8 +56,12 @@ private:
         machine.watchedImage = launch_.draw.reads.size() + launch_.write;
         machine.watchedTexel = texel_;
         launch_.setUniforms(machine);
-        const auto set = [&](const char* name, const Triple& v) { machine.set(name, {1.0 * v[0], 1.0 * v[1], 1.0 * v[2]}); };
-        const auto global = [&](const Triple& local) { return Triple{x * size_[0] + local[0], y * size_[1] + local[1], local[2]}; };
+        const auto set = [&](const char* name, const Triple& v) {
+            machine.set(name, {1.0 * v[0], 1.0 * v[1], 1.0 * v[2]});
+        };
+        const auto global = [&](const Triple& local) {
+            return Triple{x * size_[0] + local[0], y * size_[1] + local[1], local[2]};
+        };
         set("gl_NumWorkGroups", {launch_.draw.grid.width, launch_.draw.grid.height, 1});
         set("gl_WorkGroupID", trace_.workGroup.emplace(Triple{x, y, 0}));
         trace_.invocation = global(placeOf(followed));

@@ -89,21 +89,31 @@ std::optional<Registers> lowerCore(Builder& builder, std::uint32_t opcode, const
     switch (opcode) {
     case OpCopyObject:
     case OpImage:
-    case OpCompositeConstruct: return joined(x);
+    case OpCompositeConstruct:
+        return joined(x);
     case OpBitcast: {
         const bool fromReal = isReal(builder.baseOf(x[0][0]));
         return each(fromReal ? "floatBits" : isReal(arguments.base) ? "bitsToFloat" : "convert", x);
     }
-    case OpFMod: return each("-", {x[0], each("*", {x[1], each("floor", {each("/", x)})})});
-    case OpSelect: return selected(builder, x[0], x[1], x[2]);
-    case OpAny: return Registers{fold(builder, "|", x[0])};
-    case OpAll: return Registers{fold(builder, "&", x[0])};
-    case OpDot: return Registers{dot(builder, x[0], x[1])};
-    case OpVectorTimesMatrix: return matrixProduct(builder, x[0], x[1], 1);
-    case OpMatrixTimesVector: return matrixProduct(builder, x[0], x[1], arguments.size);
+    case OpFMod:
+        return each("-", {x[0], each("*", {x[1], each("floor", {each("/", x)})})});
+    case OpSelect:
+        return selected(builder, x[0], x[1], x[2]);
+    case OpAny:
+        return Registers{fold(builder, "|", x[0])};
+    case OpAll:
+        return Registers{fold(builder, "&", x[0])};
+    case OpDot:
+        return Registers{dot(builder, x[0], x[1])};
+    case OpVectorTimesMatrix:
+        return matrixProduct(builder, x[0], x[1], 1);
+    case OpMatrixTimesVector:
+        return matrixProduct(builder, x[0], x[1], arguments.size);
     case OpMatrixTimesMatrix:
-    case OpOuterProduct: return matrixProduct(builder, x[0], x[1], arguments.rows);
-    case OpTranspose: return transposed(x[0], arguments.rows);
+    case OpOuterProduct:
+        return matrixProduct(builder, x[0], x[1], arguments.rows);
+    case OpTranspose:
+        return transposed(x[0], arguments.rows);
     case OpBitFieldInsert: {
         const Registers mask = each("toField", {{builder.constant(Base::Int, -1)}, x[2], x[3]});
         return each("|", {each("&", {x[0], each("~", {mask})}), each("toField", {x[1], x[2], x[3]})});
@@ -112,10 +122,13 @@ std::optional<Registers> lowerCore(Builder& builder, std::uint32_t opcode, const
         const Registers sum = each("+", x);
         return joined({sum, each("<", {sum, x[0]})});
     }
-    case OpISubBorrow: return joined({each("-", x), each("<", x)});
+    case OpISubBorrow:
+        return joined({each("-", x), each("<", x)});
     case OpUMulExtended:
-    case OpSMulExtended: return joined({each("low*", x), each("high*", x)});
-    default: return std::nullopt;
+    case OpSMulExtended:
+        return joined({each("low*", x), each("high*", x)});
+    default:
+        return std::nullopt;
     }
 }
 

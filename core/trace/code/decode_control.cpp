@@ -12,10 +12,18 @@ bool Decoder::decodeControl(const Words& in) {
         function_ = in[1];
         starts_[function_] = here();
         break;
-    case spv::OpFunctionParameter: declareParameter(in); break;
-    case spv::OpFunctionCall: call(in); break;
-    case spv::OpLabel: beginBlock(in[0]); break;
-    case spv::OpSelectionMerge: selectionEnd_ = in[0]; break;
+    case spv::OpFunctionParameter:
+        declareParameter(in);
+        break;
+    case spv::OpFunctionCall:
+        call(in);
+        break;
+    case spv::OpLabel:
+        beginBlock(in[0]);
+        break;
+    case spv::OpSelectionMerge:
+        selectionEnd_ = in[0];
+        break;
     case spv::OpLoopMerge:
         builder_.add({Action::EnterLoop});
         starts_[spareLabel_ + block_] = here(); // Where the jump back lands.
@@ -36,14 +44,24 @@ bool Decoder::decodeControl(const Words& in) {
                       .b = loopHeaders_.contains(in[1]) ? spareLabel_ + in[1] : in[1],
                       .c = in[2]});
         break;
-    case spv::OpSwitch: lowerSwitch(in); break;
-    case spv::OpReturnValue: builder_.copy(value(in[0]), functions_.at(function_).result); [[fallthrough]];
+    case spv::OpSwitch:
+        lowerSwitch(in);
+        break;
+    case spv::OpReturnValue:
+        builder_.copy(value(in[0]), functions_.at(function_).result);
+        [[fallthrough]];
     case spv::OpUnreachable:
-    case spv::OpReturn: builder_.add({Action::Return}); break;
-    case spv::OpKill: builder_.add({Action::Discard}); break;
+    case spv::OpReturn:
+        builder_.add({Action::Return});
+        break;
+    case spv::OpKill:
+        builder_.add({Action::Discard});
+        break;
     case spv::OpPhi:
-    case spv::OpFunctionEnd: break;
-    default: return false;
+    case spv::OpFunctionEnd:
+        break;
+    default:
+        return false;
     }
     return true;
 }

@@ -22,9 +22,15 @@ std::string nameForUser(const std::string& name) {
 
 bool Decoder::decodeMemory(const Words& in) {
     switch (in.opcode) {
-    case spv::OpVariable: declareVariable(in); break;
-    case spv::OpLoad: define(in, load(pointers_.at(in[2]))); break;
-    case spv::OpStore: store(pointers_.at(in[0]), value(in[1])); break;
+    case spv::OpVariable:
+        declareVariable(in);
+        break;
+    case spv::OpLoad:
+        define(in, load(pointers_.at(in[2])));
+        break;
+    case spv::OpStore:
+        store(pointers_.at(in[0]), value(in[1]));
+        break;
     case spv::OpAccessChain: {
         Pointer pointer = pointers_.at(in[2]);
         for (const Id index : in.operands.subspan(3))
@@ -33,10 +39,16 @@ bool Decoder::decodeMemory(const Words& in) {
         pointers_[in[1]] = pointer;
         break;
     }
-    case spv::OpImageTexelPointer: pointers_[in[1]] = {.texel = true}; break;
-    case spv::OpMemoryBarrier: break;
-    case spv::OpControlBarrier: builder_.add({Action::Barrier}); break;
-    default: return false;
+    case spv::OpImageTexelPointer:
+        pointers_[in[1]] = {.texel = true};
+        break;
+    case spv::OpMemoryBarrier:
+        break;
+    case spv::OpControlBarrier:
+        builder_.add({Action::Barrier});
+        break;
+    default:
+        return false;
     }
     return true;
 }
@@ -49,7 +61,10 @@ void Decoder::declareVariable(const Words& in) {
     for (const Base base : module_.basesOf(held)) {
         const double nothing = isReal(base) && !uniform ? NAN : 0;
         start.push_back(in.size() > 3 ? module_.registers[value(in[3])[start.size()]]
-                                      : Value{nothing, nothing, 0, uniform ? 0 : input ? unknowable : unassigned});
+                                      : Value{nothing, nothing, 0,
+                                              uniform ? 0
+                                              : input ? unknowable
+                                                      : unassigned});
     }
 
     Register address = 0;

@@ -33,7 +33,8 @@ bool Decoder::decodeComposite(const Words& in) {
         result = load(descend(vector, value(in[3]).front()));
         break;
     }
-    default: return false;
+    default:
+        return false;
     }
     define(in, std::move(result));
     return true;
@@ -41,11 +42,13 @@ bool Decoder::decodeComposite(const Words& in) {
 
 void Decoder::decodeArithmetic(const Words& in) {
     if (in.opcode >= spv::OpDPdx && in.opcode <= spv::OpFwidthCoarse)
-        return defineRefused(in, "takes a derivative. That needs the neighbouring fragments, and the tracer follows one.");
+        return defineRefused(in,
+                             "takes a derivative. That needs the neighbouring fragments, and the tracer follows one.");
 
     const bool extended = in.opcode == spv::OpExtInst;
     std::optional<Registers> result;
-    if (in.size() > 2 && module_.types.contains(in[0]) && type(in[0]).size > 0 && (!extended || in[2] == standardSet_)) {
+    if (in.size() > 2 && module_.types.contains(in[0]) && type(in[0]).size > 0 &&
+        (!extended || in[2] == standardSet_)) {
         const Type& made = type(in[0]);
         Arguments arguments{{}, module_.basesOf(in[0]).front(), made.size, made.size / std::max(1U, made.length)};
         for (const Id operand : in.operands.subspan(extended ? 4 : 2))
@@ -67,27 +70,41 @@ void Decoder::decodeArithmetic(const Words& in) {
 }
 
 bool Decoder::decodeTexture(const Words& in) {
-    using Kind = Lookup::Kind;
-    Lookup lookup;
+    using Kind = TextureUse::Kind;
+    TextureUse use;
     size_t mask = 4; // Where the optional operands are announced.
     bool projective = false;
     switch (in.opcode) {
     case spv::OpImageSampleProjImplicitLod:
-    case spv::OpImageSampleProjExplicitLod: projective = true; break;
+    case spv::OpImageSampleProjExplicitLod:
+        projective = true;
+        break;
     case spv::OpImageSampleImplicitLod: // There is one level, so neither a bias nor a gradient changes anything.
-    case spv::OpImageSampleExplicitLod: break;
+    case spv::OpImageSampleExplicitLod:
+        break;
     case spv::OpImageFetch:
-    case spv::OpImageRead: lookup.kind = Kind::Fetch; break;
-    case spv::OpImageGather: lookup = {.kind = Kind::Gather, .channel = value(in[mask++]).front()}; break;
-    case spv::OpImageQuerySize: lookup.kind = Kind::Size; break;
-    case spv::OpImageQuerySizeLod: lookup = {.kind = Kind::Size, .level = value(in[3]).front()}; break;
-    case spv::OpImageWrite: lookup = {.kind = Kind::Store, .stored = value(in[2])}; break;
-    default: return false;
+    case spv::OpImageRead:
+        use.kind = Kind::Fetch;
+        break;
+    case spv::OpImageGather:
+        use = {.kind = Kind::Gather, .channel = value(in[mask++]).front()};
+        break;
+    case spv::OpImageQuerySize:
+        use.kind = Kind::Size;
+        break;
+    case spv::OpImageQuerySizeLod:
+        use = {.kind = Kind::Size, .level = value(in[3]).front()};
+        break;
+    case spv::OpImageWrite:
+        use = {.kind = Kind::Store, .stored = value(in[2])};
+        break;
+    default:
+        return false;
     }
 
-    const size_t first = lookup.kind == Kind::Store ? 0 : 2;
-    lookup.texture = value(in[first]).front();
-    if (lookup.kind != Kind::Size) {
+    const size_t first = use.kind == Kind::Store ? 0 : 2;
+    use.texture = value(in[first]).front();
+    if (use.kind != Kind::Size) {
         Registers at = value(in[first + 1]);
         if (at.size() < 2) {
             defineRefused(in, "uses a texture that is not two-dimensional.");
@@ -95,28 +112,28 @@ bool Decoder::decodeTexture(const Words& in) {
         }
         if (projective)
             at = builder_.each(Base::Float, "/", {{at[0], at[1]}, {at[2]}});
-        lookup.x = at[0];
-        lookup.y = at[1];
+        use.x = at[0];
+        use.y = at[1];
     }
 
-    const std::uint32_t given = mask < in.size() && lookup.kind != Kind::Store ? in[mask] : 0;
+    const std::uint32_t given = mask < in.size() && use.kind != Kind::Store ? in[mask] : 0;
     if (given & spv::ImageOperandsConstOffsetsMask) {
         defineRefused(in, "calls textureGatherOffsets, which the tracer does not follow.");
         return true;
     }
-    if (given & spv::ImageOperandsLodMask && lookup.kind == Kind::Fetch)
-        lookup.level = value(in[mask + 1]).front();
+    if (given & spv::ImageOperandsLodMask && use.kind == Kind::Fetch)
+        use.level = value(in[mask + 1]).front();
     if (given & (spv::ImageOperandsConstOffsetMask | spv::ImageOperandsOffsetMask)) {
-        lookup.offsetX = value(in.operands.back()).at(0);
-        lookup.offsetY = value(in.operands.back()).at(1);
+        use.offsetX = value(in.operands.back()).at(0);
+        use.offsetY = value(in.operands.back()).at(1);
     }
 
-    if (lookup.kind != Kind::Store)
+    if (use.kind != Kind::Store)
         define(in, fresh(in[0]));
     builder_.add({.action = Action::Texture,
-                  .result = lookup.kind == Kind::Store ? 0 : value(in[1]).front(),
-                  .detail = static_cast<std::uint32_t>(module_.lookups.size())});
-    module_.lookups.push_back(std::move(lookup));
+                  .result = use.kind == Kind::Store ? 0 : value(in[1]).front(),
+                  .detail = static_cast<std::uint32_t>(module_.textureUses.size())});
+    module_.textureUses.push_back(std::move(use));
     return true;
 }
 

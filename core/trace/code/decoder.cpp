@@ -28,10 +28,18 @@ Module Decoder::decode() && {
 
 bool Decoder::decodeName(const Words& in) {
     switch (in.opcode) {
-    case spv::OpName: names_[in[0]] = in.text(1); break;
-    case spv::OpMemberName: memberNames_[in[0]].push_back(in.text(2)); break;
-    case spv::OpLine: builder_.setLine(static_cast<int>(in[1])); break;
-    case spv::OpEntryPoint: entry_ = in[1]; break;
+    case spv::OpName:
+        names_[in[0]] = in.text(1);
+        break;
+    case spv::OpMemberName:
+        memberNames_[in[0]].push_back(in.text(2));
+        break;
+    case spv::OpLine:
+        builder_.setLine(static_cast<int>(in[1]));
+        break;
+    case spv::OpEntryPoint:
+        entry_ = in[1];
+        break;
     case spv::OpExtInstImport:
         if (in.text(1) == "GLSL.std.450")
             standardSet_ = in[0];
@@ -40,7 +48,8 @@ bool Decoder::decodeName(const Words& in) {
         if (in[1] == spv::ExecutionModeLocalSize)
             std::ranges::copy(in.operands.subspan(2), module_.groupSize.begin());
         break;
-    default: return false;
+    default:
+        return false;
     }
     return true;
 }
@@ -55,8 +64,12 @@ bool Decoder::decodeType(const Words& in) {
     };
     Type made;
     switch (in.opcode) {
-    case spv::OpTypeVoid: made.size = 0; break;
-    case spv::OpTypeBool: made = {Form::Number, Base::Bool}; break;
+    case spv::OpTypeVoid:
+        made.size = 0;
+        break;
+    case spv::OpTypeBool:
+        made = {Form::Number, Base::Bool};
+        break;
     case spv::OpTypeInt:
     case spv::OpTypeFloat: {
         const bool real = in.opcode == spv::OpTypeFloat;
@@ -65,19 +78,29 @@ bool Decoder::decodeType(const Words& in) {
         made = {Form::Number, real ? (in[1] == 64 ? Base::Double : Base::Float) : in[2] ? Base::Int : Base::Uint};
         break;
     }
-    case spv::OpTypeVector: made = repeated(Form::Vector, in[2]); break;
-    case spv::OpTypeMatrix: (made = repeated(Form::Array, in[2])).matrix = true; break;
-    case spv::OpTypeArray: made = repeated(Form::Array, module_.registers[value(in[2]).front()].number); break;
+    case spv::OpTypeVector:
+        made = repeated(Form::Vector, in[2]);
+        break;
+    case spv::OpTypeMatrix:
+        (made = repeated(Form::Array, in[2])).matrix = true;
+        break;
+    case spv::OpTypeArray:
+        made = repeated(Form::Array, module_.registers[value(in[2]).front()].number);
+        break;
     case spv::OpTypeStruct:
         made = {Form::Struct, {}, 0, 0, {in.operands.begin() + 1, in.operands.end()}, memberNames_[in[0]]};
         made.memberNames.resize(made.parts.size());
         for (const TypeId part : made.parts)
             made.size += type(part).size;
         break;
-    case spv::OpTypePointer: made = {.form = Form::Pointer, .parts = {in[2]}}; break;
+    case spv::OpTypePointer:
+        made = {.form = Form::Pointer, .parts = {in[2]}};
+        break;
     case spv::OpTypeImage: // Its one register holds the number of a Binding.
-    case spv::OpTypeSampledImage: break;
-    default: return false;
+    case spv::OpTypeSampledImage:
+        break;
+    default:
+        return false;
     }
     module_.types[in[0]] = std::move(made);
     return true;
@@ -86,22 +109,31 @@ bool Decoder::decodeType(const Words& in) {
 bool Decoder::decodeConstant(const Words& in) {
     const auto number = [&]() -> Value {
         switch (type(in[0]).base) {
-        case Base::Int: return Value::exactly(static_cast<std::int32_t>(in[2]));
-        case Base::Double: return Value::exactly(std::bit_cast<double>(std::uint64_t{in[3]} << 32 | in[2]));
+        case Base::Int:
+            return Value::exactly(static_cast<std::int32_t>(in[2]));
+        case Base::Double:
+            return Value::exactly(std::bit_cast<double>(std::uint64_t{in[3]} << 32 | in[2]));
         case Base::Float: {
             const auto real = std::bit_cast<float>(in[2]);
             const auto written = std::isfinite(real) ? literals_.find(std::abs(real)) : literals_.end();
             return {real, written == literals_.end() ? real : std::copysign(written->second, real)};
         }
-        default: return Value::exactly(in[2]);
+        default:
+            return Value::exactly(in[2]);
         }
     };
     Registers registers;
     switch (in.opcode) {
-    case spv::OpConstant: registers = {builder_.constant(type(in[0]).base, number())}; break;
-    case spv::OpConstantTrue: registers = {builder_.constant(Base::Bool, 1)}; break;
+    case spv::OpConstant:
+        registers = {builder_.constant(type(in[0]).base, number())};
+        break;
+    case spv::OpConstantTrue:
+        registers = {builder_.constant(Base::Bool, 1)};
+        break;
     case spv::OpConstantFalse:
-    case spv::OpConstantNull: registers = fresh(in[0]); break;
+    case spv::OpConstantNull:
+        registers = fresh(in[0]);
+        break;
     case spv::OpConstantComposite:
         for (const Id part : in.operands.subspan(2))
             registers.insert(registers.end(), value(part).begin(), value(part).end());
@@ -110,7 +142,8 @@ bool Decoder::decodeConstant(const Words& in) {
         for (const Base base : module_.basesOf(in[0]))
             registers.push_back(builder_.constant(base, Value{isReal(base) ? NAN : 0, 0, HUGE_VALF}));
         break;
-    default: return false;
+    default:
+        return false;
     }
     constants_.insert(registers.begin(), registers.end());
     define(in, std::move(registers));

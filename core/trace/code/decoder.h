@@ -93,8 +93,8 @@ private:
     Id standardSet_ = 0, entry_ = 0;
 
     std::map<Id, Function> functions_;
-    std::multimap<Id, Phi> phis_;            ///< By the block that gives the value.
-    std::map<Id, std::uint32_t> starts_;     ///< Of blocks and functions. Until the end, jumps hold Ids.
+    std::multimap<Id, Phi> phis_;        ///< By the block that gives the value.
+    std::map<Id, std::uint32_t> starts_; ///< Of blocks and functions. Until the end, jumps hold Ids.
     std::set<Id> loopHeaders_, loopEnds_, loopContinues_;
     std::vector<Id> openLoops_; ///< Their ends.
     std::vector<Pointer> parameters_;

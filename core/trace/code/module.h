@@ -29,7 +29,7 @@ constexpr bool isReal(Base base) {
 
 /// The reads and events that a value depends on, as a node of the Journal's graph. 0 for none.
 using Flow = std::uint32_t;
-inline constexpr Flow unassigned = ~Flow{0};      ///< Marks a variable that holds nothing yet.
+inline constexpr Flow unassigned = ~Flow{0};       ///< Marks a variable that holds nothing yet.
 inline constexpr Flow unknowable = unassigned - 1; ///< Marks an input that the tracer cannot supply.
 
 struct Value {
@@ -64,7 +64,7 @@ struct Access {
     Registers stored;
 };
 
-struct Lookup {
+struct TextureUse {
     enum class Kind { Sample, Gather, Fetch, Size, Store };
 
     Kind kind = Kind::Sample;
@@ -74,19 +74,19 @@ struct Lookup {
 
 struct Instruction {
     enum class Action : std::uint8_t {
-        Compute,       ///< result = operation(a, b, c)
-        Select,        ///< result = a ? b : c
-        Copy,          ///< result = a
-        Doubt,         ///< result = a, though a GPU may well have another value
-        Index,         ///< result = a + b * c, for `detail` elements of c registers; c is a plain number
-        Load,          ///< c registers from result on = *a, by Module::accesses[detail]
-        Store,         ///< *a = accesses[detail].stored
-        Announce,      ///< A step for the parameter at a, by accesses[detail]
-        Forget,        ///< c registers from result on are unassigned again
-        Texture,       ///< Module::lookups[detail], into four registers from result on
-        Jump,          ///< To b
-        Branch,        ///< To b if a, else to c. The choice holds until `result`.
-        Call,          ///< To b
+        Compute,  ///< result = operation(a, b, c)
+        Select,   ///< result = a ? b : c
+        Copy,     ///< result = a
+        Doubt,    ///< result = a, though a GPU may well have another value
+        Index,    ///< result = a + b * c, for `detail` elements of c registers; c is a plain number
+        Load,     ///< c registers from result on = *a, by Module::accesses[detail]
+        Store,    ///< *a = accesses[detail].stored
+        Announce, ///< A step for the parameter at a, by accesses[detail]
+        Forget,   ///< c registers from result on are unassigned again
+        Texture,  ///< Module::textureUses[detail], into four registers from result on
+        Jump,     ///< To b
+        Branch,   ///< To b if a, else to c. The choice holds until `result`.
+        Call,     ///< To b
         Return,
         Discard,
         Barrier,
@@ -97,9 +97,9 @@ struct Instruction {
     };
 
     Action action = Action::Compute;
-    Base base = Base::Float;    ///< Of the result.
-    int line = 0;               ///< In the compiled text.
-    std::uint32_t site = 0;     ///< Shared by all that one SPIR-V instruction became.
+    Base base = Base::Float; ///< Of the result.
+    int line = 0;            ///< In the compiled text.
+    std::uint32_t site = 0;  ///< Shared by all that one SPIR-V instruction became.
     Register result = 0, a = 0, b = 0, c = 0;
     std::uint32_t detail = 0;
     const Operation* operation = nullptr;
@@ -120,7 +120,7 @@ struct Module {
     std::map<TypeId, Type> types;
     std::map<std::string, Global, std::less<>> globals;
     std::vector<Access> accesses;
-    std::vector<Lookup> lookups;
+    std::vector<TextureUse> textureUses;
     std::vector<std::string> refusals; ///< Each follows "Line 12 ".
     std::array<int, 3> groupSize{1, 1, 1};
     glsl::Source source;

@@ -38,32 +38,54 @@ public:
         if (const auto found = operationOfFunction.find(function); found != operationOfFunction.end())
             return each(found->second, x_);
         switch (function) {
-        case GLSLstd450Fract: return each("-", {x_[0], each("floor", x_)});
-        case GLSLstd450Tan: return each("/", {each("sin", x_), each("cos", x_)});
-        case GLSLstd450ModfStruct: return wholeAndFraction();
-        case GLSLstd450FrexpStruct: return mantissaAndExponent();
-        case GLSLstd450Length: return length(x_[0]);
-        case GLSLstd450Distance: return length(each("-", x_));
-        case GLSLstd450Normalize: return each("unit", {x_[0], length(x_[0])});
-        case GLSLstd450Cross: return cross(x_[0], x_[1]);
-        case GLSLstd450FaceForward: return faceForward();
-        case GLSLstd450Reflect: return each("-", {x_[0], each("*", {x_[1], each("*", {number(2), along(x_[1], x_[0])})})});
-        case GLSLstd450Refract: return refract(x_[0], x_[1], each("convert", {x_[2]}));
-        case GLSLstd450Determinant: return Registers{determinant(x_[0])};
-        case GLSLstd450MatrixInverse: return inverse(x_[0]);
+        case GLSLstd450Fract:
+            return each("-", {x_[0], each("floor", x_)});
+        case GLSLstd450Tan:
+            return each("/", {each("sin", x_), each("cos", x_)});
+        case GLSLstd450ModfStruct:
+            return wholeAndFraction();
+        case GLSLstd450FrexpStruct:
+            return mantissaAndExponent();
+        case GLSLstd450Length:
+            return length(x_[0]);
+        case GLSLstd450Distance:
+            return length(each("-", x_));
+        case GLSLstd450Normalize:
+            return each("unit", {x_[0], length(x_[0])});
+        case GLSLstd450Cross:
+            return cross(x_[0], x_[1]);
+        case GLSLstd450FaceForward:
+            return faceForward();
+        case GLSLstd450Reflect:
+            return each("-", {x_[0], each("*", {x_[1], each("*", {number(2), along(x_[1], x_[0])})})});
+        case GLSLstd450Refract:
+            return refract(x_[0], x_[1], each("convert", {x_[2]}));
+        case GLSLstd450Determinant:
+            return Registers{determinant(x_[0])};
+        case GLSLstd450MatrixInverse:
+            return inverse(x_[0]);
         case GLSLstd450PackUnorm4x8:
-        case GLSLstd450PackUnorm2x16: return pack(Packing::Unorm);
+        case GLSLstd450PackUnorm2x16:
+            return pack(Packing::Unorm);
         case GLSLstd450PackSnorm4x8:
-        case GLSLstd450PackSnorm2x16: return pack(Packing::Snorm);
-        case GLSLstd450PackHalf2x16: return pack(Packing::Half);
+        case GLSLstd450PackSnorm2x16:
+            return pack(Packing::Snorm);
+        case GLSLstd450PackHalf2x16:
+            return pack(Packing::Half);
         case GLSLstd450UnpackUnorm4x8:
-        case GLSLstd450UnpackUnorm2x16: return unpack(Packing::Unorm);
+        case GLSLstd450UnpackUnorm2x16:
+            return unpack(Packing::Unorm);
         case GLSLstd450UnpackSnorm4x8:
-        case GLSLstd450UnpackSnorm2x16: return unpack(Packing::Snorm);
-        case GLSLstd450UnpackHalf2x16: return unpack(Packing::Half);
-        case GLSLstd450PackDouble2x32: return each("wordsToDouble", {{x_[0][0]}, {x_[0][1]}});
-        case GLSLstd450UnpackDouble2x32: return each("doubleWord", {x_[0], offsets(2, 32)});
-        default: return std::nullopt;
+        case GLSLstd450UnpackSnorm2x16:
+            return unpack(Packing::Snorm);
+        case GLSLstd450UnpackHalf2x16:
+            return unpack(Packing::Half);
+        case GLSLstd450PackDouble2x32:
+            return each("wordsToDouble", {{x_[0][0]}, {x_[0][1]}});
+        case GLSLstd450UnpackDouble2x32:
+            return each("doubleWord", {x_[0], offsets(2, 32)});
+        default:
+            return std::nullopt;
         }
     }
 

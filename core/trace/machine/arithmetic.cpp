@@ -36,7 +36,8 @@ bool isPowerOfTwo(double number) {
 }
 
 double relativeLoss(const Value& value) {
-    const double loss = std::abs(value.number - value.shadow) / std::max(std::abs(value.number), std::abs(value.shadow));
+    const double loss =
+        std::abs(value.number - value.shadow) / std::max(std::abs(value.number), std::abs(value.shadow));
     return std::isfinite(loss) ? loss : 0;
 }
 
@@ -61,7 +62,9 @@ void Invocation::compute(const Instruction& in) {
     if (operation.undefinedFor && operation.undefinedFor(a.number, b.number, c.number)) {
         result.error = HUGE_VALF;
         raise(Event::Kind::Undefined, in, result, [&] {
-            const auto text = [&](Register operand) { return valueText(registers_[operand].number, module_.bases[operand]); };
+            const auto text = [&](Register operand) {
+                return valueText(registers_[operand].number, module_.bases[operand]);
+            };
             return fmt::format(fmt::runtime(operation.complaint), text(in.a), text(in.b), text(in.c));
         });
     }
@@ -94,9 +97,10 @@ void Invocation::finishReal(const Instruction& in, Value& result) {
         Instruction division = in;
         division.line = a.blamed;
         raise(Event::Kind::IntegerDivision, division, result, [&] {
-            return fmt::format("divides the integers {0} and {1}, which drops the remainder, and then uses the quotient "
-                               "as a float. To keep the fraction, make one a float first, as in float({0}) / float({1}).",
-                               valueText(a.shadow, Base::Int), valueText(a.loss, Base::Int));
+            return fmt::format(
+                "divides the integers {0} and {1}, which drops the remainder, and then uses the quotient "
+                "as a float. To keep the fraction, make one a float first, as in float({0}) / float({1}).",
+                valueText(a.shadow, Base::Int), valueText(a.loss, Base::Int));
         });
     }
     if (machine_.options.float64)
@@ -123,8 +127,9 @@ void Invocation::finishWhole(const Instruction& in, Value& result) {
         const auto describe = [&] {
             const auto text = [&](double number) { return valueText(number, in.base); };
             return fmt::format("overflows: {} does not fit in {}, and wraps round to {}.",
-                               in.b == 0 ? fmt::format("-({})", text(a.number))
-                                         : fmt::format("{} {} {}", text(a.number), operation.name.back(), text(b.number)),
+                               in.b == 0
+                                   ? fmt::format("-({})", text(a.number))
+                                   : fmt::format("{} {} {}", text(a.number), operation.name.back(), text(b.number)),
                                in.base == Base::Int ? "an int" : "a uint", text(result.number));
         };
         raise(Event::Kind::IntegerOverflow, in, result, describe, in.base == Base::Uint);
@@ -153,7 +158,8 @@ double Invocation::errorOf(const Instruction& in, double exact, double rounded) 
     const bool correctlyRounded = precision.ulps == 0 || (operation.rule == Rule::Quotient && isPowerOfTwo(b.number));
     const bool rounds = exact != rounded || error > 0 || in.base == Base::Double;
     const bool arithmetic = operation.rule != Rule::Plain && operation.rule != Rule::Move;
-    error += std::abs(rounded) * ulp * (!correctlyRounded ? precision.ulps : rounds && (arithmetic || exact != rounded));
+    error +=
+        std::abs(rounded) * ulp * (!correctlyRounded ? precision.ulps : rounds && (arithmetic || exact != rounded));
     if (precision.intermediate)
         error += std::abs(precision.intermediate(a.number, b.number, c.number)) * ulp;
     if (exact != 0 && std::abs(exact) < FLT_MIN && in.base == Base::Float) // A GPU may flush it to zero.
@@ -199,7 +205,8 @@ void Invocation::followLoss(const Instruction& in, Value& result) const {
         if (isReal(module_.bases[operand]) && weight(registers_[operand]) > weight(worst))
             worst = registers_[operand];
     const double lost = relativeLoss(result), least = floatUlp / 2;
-    const double here = lost / std::max(least, relativeLoss(worst)), before = std::min<double>(worst.loss, lost / least);
+    const double here = lost / std::max(least, relativeLoss(worst)),
+                 before = std::min<double>(worst.loss, lost / least);
     result.blamed = here >= before ? in.line : worst.blamed;
     result.loss = static_cast<float>(std::max(here, before));
 }

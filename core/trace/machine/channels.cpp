@@ -9,22 +9,31 @@ namespace {
 
 double channelValue(std::uint32_t bits, Scalar scalar) {
     switch (scalar) {
-    case Scalar::Float32: return std::bit_cast<float>(bits);
-    case Scalar::Float16: return valueOfHalf(static_cast<std::uint16_t>(bits));
-    case Scalar::Int32: return static_cast<std::int32_t>(bits);
-    case Scalar::Uint32: return bits;
-    case Scalar::Unorm8: break;
+    case Scalar::Float32:
+        return std::bit_cast<float>(bits);
+    case Scalar::Float16:
+        return valueOfHalf(static_cast<std::uint16_t>(bits));
+    case Scalar::Int32:
+        return static_cast<std::int32_t>(bits);
+    case Scalar::Uint32:
+        return bits;
+    case Scalar::Unorm8:
+        break;
     }
     return bits / 255.0;
 }
 
 std::uint32_t channelBits(double value, Scalar scalar) {
     switch (scalar) {
-    case Scalar::Float32: return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-    case Scalar::Float16: return halfBitsOf(value);
+    case Scalar::Float32:
+        return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    case Scalar::Float16:
+        return halfBitsOf(value);
     case Scalar::Int32:
-    case Scalar::Uint32: return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
-    case Scalar::Unorm8: break;
+    case Scalar::Uint32:
+        return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
+    case Scalar::Unorm8:
+        break;
     }
     return static_cast<std::uint32_t>(std::nearbyint(std::fmin(std::fmax(value, 0), 1) * 255));
 }

@@ -21,21 +21,43 @@ Invocation::Stop Invocation::run() {
         if (++machine_.spent % betweenChecks == 0)
             spend();
         switch (in.action) {
-        case Action::Compute: compute(in); break;
-        case Action::Select: select(in); break;
+        case Action::Compute:
+            compute(in);
+            break;
+        case Action::Select:
+            select(in);
+            break;
         case Action::Copy:
             registers_[in.result] = registers_[in.a];
             registers_[in.result].flow = journal_.join(registers_[in.a].flow, control_);
             break;
-        case Action::Doubt: (registers_[in.result] = registers_[in.a]).error = HUGE_VALF; break;
-        case Action::Index: index(in); break;
-        case Action::Load: load(in); break;
-        case Action::Store: store(in); break;
-        case Action::Announce: announce(in, at(registers_[in.a])); break;
-        case Action::Forget: std::copy_n(&module_.registers[in.result], in.c, &registers_[in.result]); break;
-        case Action::Texture: lookUp(in); break;
-        case Action::Jump: jump(in.b); break;
-        case Action::Branch: branch(in); break;
+        case Action::Doubt:
+            (registers_[in.result] = registers_[in.a]).error = HUGE_VALF;
+            break;
+        case Action::Index:
+            index(in);
+            break;
+        case Action::Load:
+            load(in);
+            break;
+        case Action::Store:
+            store(in);
+            break;
+        case Action::Announce:
+            announce(in, at(registers_[in.a]));
+            break;
+        case Action::Forget:
+            std::copy_n(&module_.registers[in.result], in.c, &registers_[in.result]);
+            break;
+        case Action::Texture:
+            lookUp(in);
+            break;
+        case Action::Jump:
+            jump(in.b);
+            break;
+        case Action::Branch:
+            branch(in);
+            break;
         case Action::Call:
             frames_.push_back({next_, loops_.size(), choices_.size()});
             next_ = in.b;
@@ -44,12 +66,21 @@ Invocation::Stop Invocation::run() {
             if (!leaveFunction())
                 return Stop::Finished;
             break;
-        case Action::Discard: return Stop::Discarded;
-        case Action::Barrier: return Stop::AtBarrier;
-        case Action::EnterLoop: loops_.push_back({module_.source.originOf(in.line).line, ++loopRuns_, 0}); break;
-        case Action::NextIteration: ++loops_.back().iteration; break;
-        case Action::LeaveLoop: loops_.pop_back(); break;
-        case Action::Refuse: throw CannotFollow(module_.place(in.line) + ' ' + module_.refusals[in.detail]);
+        case Action::Discard:
+            return Stop::Discarded;
+        case Action::Barrier:
+            return Stop::AtBarrier;
+        case Action::EnterLoop:
+            loops_.push_back({module_.source.originOf(in.line).line, ++loopRuns_, 0});
+            break;
+        case Action::NextIteration:
+            ++loops_.back().iteration;
+            break;
+        case Action::LeaveLoop:
+            loops_.pop_back();
+            break;
+        case Action::Refuse:
+            throw CannotFollow(module_.place(in.line) + ' ' + module_.refusals[in.detail]);
         }
     }
 }
@@ -61,9 +92,9 @@ std::span<const Value> Invocation::global(const Global& global) const {
 void Invocation::spend() {
     machine_.options.cancellation.throwIfStopped();
     if (machine_.spent > machine_.options.budget)
-        throw CannotFollow(fmt::format("The tracer stopped after {} instructions{}. Trace a smaller size.",
-                                       withCommas(machine_.options.budget),
-                                       loops_.empty() ? "" : fmt::format(", in the loop of line {}", loops_.back().line)));
+        throw CannotFollow(fmt::format(
+            "The tracer stopped after {} instructions{}. Trace a smaller size.", withCommas(machine_.options.budget),
+            loops_.empty() ? "" : fmt::format(", in the loop of line {}", loops_.back().line)));
 }
 
 void Invocation::jump(std::uint32_t target) {
@@ -120,8 +151,9 @@ void Invocation::index(const Instruction& in) {
     if (within != index.number) {
         pointer.error = HUGE_VALF;
         raise(Event::Kind::Undefined, in, pointer, [&] {
-            return fmt::format("uses the index {} where there are only elements 0 to {}, and GLSL leaves that undefined.",
-                               valueText(index.number, Base::Int), last);
+            return fmt::format(
+                "uses the index {} where there are only elements 0 to {}, and GLSL leaves that undefined.",
+                valueText(index.number, Base::Int), last);
         });
     }
     registers_[in.result] = pointer;
@@ -149,10 +181,10 @@ void Invocation::load(const Instruction& in) {
                     fmt::format("{} reads {}, whose value the tracer does not know.", module_.place(in.line), name));
             value = {value.number, value.number, HUGE_VALF};
             raise(Event::Kind::Uninitialised, in, value, [&] {
-                return fmt::format("reads {}{} before anything was assigned to it. {}", in.c > 1 ? "a part of " : "", name,
-                                   pointer.number < firstShared
-                                       ? "Give it a value first: GLSL does not start it at zero."
-                                       : "Write shared memory first, and call barrier() before reading it.");
+                return fmt::format(
+                    "reads {}{} before anything was assigned to it. {}", in.c > 1 ? "a part of " : "", name,
+                    pointer.number < firstShared ? "Give it a value first: GLSL does not start it at zero."
+                                                 : "Write shared memory first, and call barrier() before reading it.");
             });
         }
         value.flow = journal_.join(value.flow, pointer.flow);

@@ -39,7 +39,7 @@ private:
     struct Axis {
         double texels; ///< The coordinate, in texels from the edge.
         double error;
-        int size, offset;
+        int size;
     };
 
     void spend();
@@ -63,11 +63,11 @@ private:
     void followLoss(const Instruction& in, Value& result) const;
 
     void lookUp(const Instruction& in);
-    void fetch(const Instruction& in, const Lookup& lookup, Value* result);
+    void readTexture(const Instruction& in, const TextureUse& use, Value* result);
     void sampleNearest(const Instruction& in, Read read, const std::array<Axis, 2>& axes, Value* result);
     void sampleFour(const Instruction& in, const Read& read, const std::array<Axis, 2>& axes, Value* result);
     std::array<Value, 4> readTexel(const Instruction& in, Read read, bool complain);
-    void storeTexel(const Instruction& in, const Lookup& lookup);
+    void storeTexel(const Instruction& in, const TextureUse& use);
 
     template <class Describe>
     void raise(Event::Kind kind, const Instruction& at, Value& value, Describe describe, bool meant = false) {

@@ -11,15 +11,15 @@ std::string valueText(double number, Base base) {
         return number != 0 ? "true" : "false";
     if (!isReal(base))
         return std::to_string(static_cast<std::int64_t>(number));
-    return numberText(number, base == Base::Float && static_cast<float>(number) == number ? writeFloat32 : writeFloat64);
+    return numberText(number,
+                      base == Base::Float && static_cast<float>(number) == number ? writeFloat32 : writeFloat64);
 }
 
-Flow Journal::noteRead(Read read, int textLine) {
+Flow Journal::noteRead(Read read) {
     if (reads_.size() >= options_.maxReads) {
         readsCut_ = true;
         return 0;
     }
-    read.line = module_.source.originOf(textLine).line;
     read.step = steps_.size();
     reads_.push_back(std::move(read));
     return readFlows_.emplace_back(addNode(0, 0));
@@ -29,7 +29,8 @@ Journal::Site& Journal::siteOf(Event::Kind kind, const Instruction& at, bool mea
     const auto [entry, first] = siteIndices_.try_emplace({at.site, kind}, sites_.size());
     if (first) {
         const glsl::Origin origin = module_.source.originOf(at.line);
-        sites_.push_back({{.kind = kind, .line = origin.line, .meant = meant, .included = bool(origin.file), .count = 0}});
+        sites_.push_back(
+            {{.kind = kind, .line = origin.line, .meant = meant, .included = bool(origin.file), .count = 0}});
     }
     Site& site = sites_[entry->second];
     ++site.event.count;

@@ -14,7 +14,7 @@ public:
     Flow join(Flow a, Flow b) { return a == 0 || a == b ? b : b == 0 ? a : addNode(a, b); }
 
     /// Each returns the Flow of whatever comes of it. `own` is false for the other invocations of a work group.
-    Flow noteRead(Read read, int textLine);
+    Flow noteRead(Read read);
     /// `describe` gives the words that follow "Line 12 ", and is not called for every repetition.
     template <class Describe>
     Flow noteEvent(Event::Kind kind, const Instruction& at, bool own, Describe describe, bool meant = false) {

@@ -10,8 +10,7 @@ inline constexpr double floatUlp = 0x1p-23; ///< At most, as a share of the valu
 
 /// A texture behind a sampler or an image.
 struct Binding {
-    std::string name; ///< For messages.
-    Layout layout;
+    Input input;
     Texels texels; ///< Without data for an image that the pass writes.
     kernel::Sampling sampling;
 };
@@ -40,7 +39,7 @@ struct Machine {
     Journal journal{module, options};
     std::vector<Value> registers, shared;
 
-    int followed = 0;    ///< The invocation whose steps and counts are kept.
+    int followed = 0;     ///< The invocation whose steps and counts are kept.
     int doubtfulLine = 0; ///< The first where a GPU may have taken another branch.
 
     Register watchedAddress = 0; ///< Of a fragment's output.
