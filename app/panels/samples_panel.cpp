@@ -14,22 +14,19 @@ namespace {
 
 constexpr int sampleAboutRole = Qt::UserRole;
 
-/// A sample's title with its one line under it, both wrapped to the panel's width.
+/// A group's name, or a sample's title with its one line under it, wrapped to the panel's width.
 class SampleDelegate : public QStyledItemDelegate {
 public:
     explicit SampleDelegate(QTreeWidget* tree) : QStyledItemDelegate(tree), tree_(tree) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        if (!index.parent().isValid())
-            return {0, option.fontMetrics.height() + 2 * padding};
-        const int width = tree_->viewport()->width() - 2 * tree_->indentation() - 2 * padding;
-        return {0, heightOf(index.data().toString(), option.font, width) +
+        const int depth = index.parent().isValid() ? 2 : 1;
+        const int width = tree_->viewport()->width() - depth * tree_->indentation() - 2 * padding;
+        return {0, heightOf(index.data().toString(), titleFont(option, index), width) +
                        heightOf(index.data(sampleAboutRole).toString(), smaller(option.font), width) + 2 * padding};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        if (!index.parent().isValid())
-            return QStyledItemDelegate::paint(painter, option, index);
         tree_->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, tree_);
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         const QColor text = option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text);
@@ -37,6 +34,7 @@ public:
         QRect title;
         painter->save();
         painter->setPen(text);
+        painter->setFont(titleFont(option, index));
         painter->drawText(area, Qt::TextWordWrap, index.data().toString(), &title);
         painter->setPen(selected ? text : quietText(option.palette));
         painter->setFont(smaller(option.font));
@@ -48,13 +46,19 @@ public:
 private:
     static constexpr int padding = 4;
 
+    static QFont titleFont(const QStyleOptionViewItem& option, const QModelIndex& index) {
+        QFont font = option.font;
+        font.setBold(!index.parent().isValid());
+        return font;
+    }
+
     static QFont smaller(QFont font) {
         font.setPointSizeF(font.pointSizeF() * 0.9);
         return font;
     }
 
     static int heightOf(const QString& text, const QFont& font, int width) {
-        return QFontMetrics(font).boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height();
+        return text.isEmpty() ? 0 : QFontMetrics(font).boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height();
     }
 
     QTreeWidget* tree_;
@@ -78,14 +82,10 @@ SamplesPanel::SamplesPanel(QWidget* parent)
     tree_->installEventFilter(this);
     tree_->viewport()->installEventFilter(this);
 
-    QFont bold = font();
-    bold.setBold(true);
     QTreeWidgetItem* group = nullptr;
     for (const kernel::Sample& sample : kernel::samples()) {
-        if (!group || group->text(0) != toQt(sample.group)) {
+        if (!group || group->text(0) != toQt(sample.group))
             group = new QTreeWidgetItem(tree_, {toQt(sample.group)});
-            group->setFont(0, bold);
-        }
         items_.push_back(new QTreeWidgetItem(group, {toQt(sample.title)}));
         items_.back()->setData(0, sampleAboutRole, toQt(sample.about));
         items_.back()->setToolTip(0, plainToolTip(tr("On the command line: texelbench run %1").arg(toQt(sample.name))));

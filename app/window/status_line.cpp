@@ -39,19 +39,22 @@ StatusLine::StatusLine(RunModel& model, RunController& controller, widget::Engin
     addPermanentWidget(progress_);
     progress_->hide();
 
-    // Most runs end within a blink, and a bar for each would only flicker.
-    slowRun_.setSingleShot(true);
-    slowRun_.setInterval(200);
-    connect(&slowRun_, &QTimer::timeout, progress_, &QWidget::show);
-    connect(&controller, &RunController::aboutToRun, this, [this] { progress_->setRange(0, 0); });
-    connect(&engine, &widget::EngineThread::reported, this, [this] { progress_->setRange(0, 0); });
-    connect(&engine, &widget::EngineThread::progressed, this, [this](double fraction) {
-        progress_->setRange(0, 100);
-        progress_->setValue(static_cast<int>(100 * fraction));
+    // Each change of the bar redraws the window, on a software renderer with the cores that are being timed. So it is
+    // not animated, it moves only a few times a second, and a run that ends within a blink never shows it.
+    progressTick_.setInterval(300);
+    connect(&progressTick_, &QTimer::timeout, this, [this] {
+        progress_->setValue(static_cast<int>(100 * fraction_));
+        progress_->show();
     });
-    connect(&engine, &widget::EngineThread::busyChanged, this, [this](bool busy) {
+    connect(&controller, &RunController::aboutToRun, this, [this] {
+        fraction_ = 0;
+        if (!progressTick_.isActive())
+            progressTick_.start();
+    });
+    connect(&engine, &widget::EngineThread::progressed, this, [this](double fraction) { fraction_ = fraction; });
+    connect(&engine, &widget::EngineThread::reported, this, [this] {
+        progressTick_.stop();
         progress_->hide();
-        busy ? slowRun_.start() : slowRun_.stop();
     });
     connect(&model, &RunModel::latestChanged, this, &StatusLine::refresh);
     connect(&model, &RunModel::staleChanged, this, &StatusLine::refresh);

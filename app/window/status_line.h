@@ -29,7 +29,8 @@ private:
     QLabel* speed_;
     QLabel* stale_;
     QProgressBar* progress_ = new QProgressBar;
-    QTimer slowRun_;
+    QTimer progressTick_;
+    double fraction_ = 0;
 };
 
 } // namespace texelbench::app

@@ -6,8 +6,10 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QThread>
+#include <QTimer>
 
 #include <condition_variable>
+#include <future>
 #include <mutex>
 
 namespace texelbench::widget {
@@ -108,11 +110,28 @@ private:
                                            if (std::abs(fraction - lastSent) >= 0.01)
                                                sendProgress(job.ticket, lastSent = fraction);
                                        },
-                                   .earlyReport = [&](const ReportPtr& report) { send(job.ticket, report, false); }};
+                                   .earlyReport =
+                                       [&](const ReportPtr& report) {
+                                           send(job.ticket, report, false);
+                                           waitUntilDrawn(job.cancellation);
+                                       }};
         const ReportPtr report = runner.run(job.request, job.cancellation, observer);
         if (lostTheDevice(*report))
             broken_ = true;
         send(job.ticket, report, true);
+    }
+
+    /// The CPU is timed next, and must not be timed while the window draws the result.
+    void waitUntilDrawn(const Cancellation& cancellation) {
+        using namespace std::chrono_literals;
+        const auto drawn = std::make_shared<std::promise<void>>();
+        const std::future<void> done = drawn->get_future();
+        // The GUI thread reaches this timer only after the painting that the report has asked for.
+        QMetaObject::invokeMethod(
+            &owner_, [owner = &owner_, drawn] { QTimer::singleShot(40ms, owner, [drawn] { drawn->set_value(); }); },
+            Qt::QueuedConnection);
+        while (!cancellation.stopped() && done.wait_for(5ms) != std::future_status::ready) {
+        }
     }
 
     void send(std::uint64_t ticket, const ReportPtr& report, bool last) {
