@@ -6,8 +6,8 @@
 #
 # An input that fails is saved in the build folder. Make it a test.
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    message(FATAL_ERROR "libFuzzer comes with Clang. Install clang and libclang-rt-dev, then configure an empty "
-                        "folder with -DCMAKE_CXX_COMPILER=clang++.")
+    message(FATAL_ERROR "libFuzzer comes with Clang. Install clang, libclang-rt-dev and libomp-dev, then configure "
+                        "an empty folder with -DCMAKE_CXX_COMPILER=clang++.")
 endif()
 set(TEXELBENCH_FUZZ_SECONDS 120 CACHE STRING "How long each run_NAME_fuzz target runs")
 
@@ -18,7 +18,7 @@ find_package(FastFloat REQUIRED)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 add_compile_options(${sanitizers} -O1 -g1 -Wno-pass-failed)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
-add_link_options(${sanitizers})
+add_link_options(${sanitizers} -fopenmp) # Only the runtime: the fuzzed code stays on one thread.
 include_directories(${PROJECT_SOURCE_DIR})
 link_libraries(fmt::fmt FastFloat::fast_float)
 

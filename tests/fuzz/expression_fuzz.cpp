@@ -1,3 +1,5 @@
+// Sources: core/expr/*.cpp core/expr/functions/*.cpp core/matrix/*.cpp
+// Libraries: openblas libzip Qt6Gui
 #include "core/expr/evaluate.h"
 
 #include <algorithm>
