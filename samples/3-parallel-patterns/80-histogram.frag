@@ -5,9 +5,9 @@
 //! param  BINS = ceil(256 / WIDTH)
 //! let    x = linspace(-1, 1, N)
 //! let    disc = x * x + x.T * x.T < 0.5
-//! input  A = clip(round(70 + 110 * disc + normal(N, N, 0, 18)), 0, 255)
+//! input  A = clip(round(70 + 110 * disc + normal(N, N, 0, 18)), 0, 255) / 255
 //! output 1, BINS
-//! check  bincount(A // WIDTH, BINS)
+//! check  bincount(round(255 * A) // WIDTH, BINS)
 //! show   A as image
 
 //! vertex rows(A) * cols(A) points add
@@ -18,7 +18,7 @@
 in float A;
 
 void main() {
-    int bin = int(A) / WIDTH;
+    int bin = int(round(255.0 * A)) / WIDTH;  // WIDTH grey levels share a bin
 
     // Aim at the centre of the bin's texel, in clip space from -1 to 1. A point
     // on the border between two texels could land in either.

@@ -1,17 +1,17 @@
 //! title  A convolutional network, layer by layer
 //! about  Convolution, ReLU, pooling, dense and softmax tell which way the stripes run.
 //! param  degrees = 35.0 from 0 to 180
-//! param  noise = 0.2 from 0 to 2
+//! param  noise = 0.08 from 0 to 1
 //! param  POOLED = 16 from 1 to 32
 //! let    N = 2 * POOLED
 //! let    turn = degrees * pi / 180
-//! input  image = sin(2.2 * (iota(N, 1) * cos(turn) + iota(1, N) * sin(turn))) + noise * normal(N, N)
+//! input  image = 0.5 + 0.4 * sin(2.2 * (iota(N, 1) * cos(turn) + iota(1, N) * sin(turn))) + noise * normal(N, N)
 //! # The weights are designed, not trained: a filter for a line at 0°, 45°, 90° and 135°.
 //! let    flat = [[-1, -1, -1], [2, 2, 2], [-1, -1, -1]] / 3
 //! let    falling = eye(3) - 1 / 3
 //! input  filters = channels(flat, falling[::-1], flat.T, falling) as f32x4
 //! input  bias = [-0.1, -0.1, -0.1, -0.1] as f32x4
-//! input  weights = (4 * tile(eye(4), POOLED ** 2, 1) + normal(N * N, 4, 0, 0.5)) / POOLED ** 2 as f32x4
+//! input  weights = (12 * tile(eye(4), POOLED ** 2, 1) + normal(N * N, 4, 0, 0.5)) / POOLED ** 2 as f32x4
 //! let    map0 = maxpool(correlate(image, filters[:, 0::4]), 2)
 //! let    map1 = maxpool(correlate(image, filters[:, 1::4]), 2)
 //! let    map2 = maxpool(correlate(image, filters[:, 2::4]), 2)

@@ -5,7 +5,7 @@
 //! let    N = 8 * BLOCKS
 //! let    x = linspace(-1, 1, N)
 //! let    disc = (x + 0.2) ** 2 + (x.T + 0.2) ** 2 < 0.3
-//! input  A = round(where(disc, 200 + 40 * x, 90 + 40 * x.T + 30 * sin(9 * (x + 1) * (x.T + 1))))
+//! input  A = round(where(disc, 200 + 40 * x, 90 + 40 * x.T + 30 * sin(9 * (x + 1) * (x.T + 1)))) / 255
 //! # Row k of the basis is a cosine of k half waves.
 //! let    k = iota(8, 1)
 //! input  basis = cos(pi * k * (k.T + 0.5) / 8) * where(k == 0, sqrt(1 / 8), 1 / 2)
@@ -14,7 +14,7 @@
 //! let    block = iota(N, 1) // 8
 //! let    D = tile(basis, BLOCKS, BLOCKS) * (block == block.T)
 //! let    Q = tile(steps, BLOCKS, BLOCKS)
-//! check  D.T @ (round(D @ (A - 128) @ D.T / Q) * Q) @ D + 128
+//! check  (D.T @ (round(D @ (255 * A - 128) @ D.T / Q) * Q) @ D + 128) / 255
 //! show   A as image
 //! show   output as image
 #version 330 core
@@ -45,7 +45,8 @@ void main() {
     float amount = 0.0;
     for (int i = 0; i < 64; ++i) {
         ivec2 pixel = ivec2(i % 8, i / 8);
-        amount += (fetch(A, corner + pixel) - 128.0) * pattern(frequency, pixel);
+        float grey = 255.0 * fetch(A, corner + pixel) - 128.0;
+        amount += grey * pattern(frequency, pixel);
     }
     result = roundEven(amount / fetch(steps, frequency));
 }
@@ -58,12 +59,13 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) % 8;
     ivec2 corner = ivec2(gl_FragCoord.xy) - pixel;
 
-    result = 128.0;
+    float grey = 0.0;
     for (int i = 0; i < 64; ++i) {
         ivec2 frequency = ivec2(i % 8, i / 8);
-        float amount = fetch(levels, corner + frequency) * fetch(steps, frequency);
-        result += amount * pattern(frequency, pixel);
+        float level = fetch(levels, corner + frequency);
+        grey += level * fetch(steps, frequency) * pattern(frequency, pixel);
     }
+    result = (grey + 128.0) / 255.0;
 }
 
 // Try: lower quality. First ripples appear round the disc, and then the blocks.

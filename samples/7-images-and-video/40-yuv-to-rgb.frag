@@ -9,13 +9,13 @@
 //! let    red = light * (bar >> 1 & 1)
 //! let    blue = light * (bar & 1)
 //! let    luma = 0.2126 * red + 0.7152 * light * (bar >> 2) + 0.0722 * blue
-//! input  Y = round(16 + 219 * luma)
-//! input  U = round(128 + 112 * meanpool(blue - luma, 2) / (1 - 0.0722))
-//! input  V = round(128 + 112 * meanpool(red - luma, 2) / (1 - 0.2126))
+//! input  Y = round(16 + 219 * luma) / 255
+//! input  U = round(128 + 112 * meanpool(blue - luma, 2) / (1 - 0.0722)) / 255
+//! input  V = round(128 + 112 * meanpool(red - luma, 2) / (1 - 0.2126)) / 255
 //! # The check solves those equations backwards.
-//! let    L = (Y - 16) / 219
-//! let    B = L + saturation * repeat(repeat(U - 128, 2, 0), 2, 1) / 112 * (1 - 0.0722)
-//! let    R = L + saturation * repeat(repeat(V - 128, 2, 0), 2, 1) / 112 * (1 - 0.2126)
+//! let    L = (255 * Y - 16) / 219
+//! let    B = L + saturation * repeat(repeat(255 * U - 128, 2, 0), 2, 1) / 112 * (1 - 0.0722)
+//! let    R = L + saturation * repeat(repeat(255 * V - 128, 2, 0), 2, 1) / 112 * (1 - 0.2126)
 //! output rows(Y), 4 * cols(Y) as rgba8
 //! check  clip(channels(R, (L - 0.2126 * R - 0.0722 * B) / 0.7152, B, 1), 0, 1) within 1 / 255
 //! show   Y as image
@@ -36,9 +36,9 @@ const mat3 toRgb = mat3(1.0,     1.0,    1.0,      // Y
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 bytes = vec3(texelFetch(Y, pixel, 0).r,
-                      texelFetch(U, pixel / 2, 0).r,
-                      texelFetch(V, pixel / 2, 0).r);
+    vec3 bytes = 255.0 * vec3(texelFetch(Y, pixel, 0).r,
+                              texelFetch(U, pixel / 2, 0).r,
+                              texelFetch(V, pixel / 2, 0).r);
 
     // Video leaves room at both ends of a byte: black is 16, and white 235.
     vec3 yuv = (bytes - vec3(16.0, 128.0, 128.0)) / vec3(219.0, 224.0, 224.0);

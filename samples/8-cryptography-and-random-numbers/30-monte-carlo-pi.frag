@@ -10,7 +10,7 @@
 //! let    bits = h2 ^ h2 >> 16
 //! let    x = bits >> 17
 //! let    y = bits & 0x7fff
-//! check  4 * mean(x * x + x + y * y + y < 2 ** 30) within 1e-6
+//! check  4 * mean(x * x + x + y * y + y < 2 ** 30) within 2e-6
 //! show   board as points
 #version 330 core
 

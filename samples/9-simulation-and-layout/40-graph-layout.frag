@@ -41,5 +41,5 @@ void main() {
 }
 
 // Nothing tells the shader that the graph is a square.
-// Try: play the steps, with several seeds: some nets stay twisted. Then make
-// links a ring: abs(node - node.T) % (rows(node) - 2) == 1.
+// Try: play the steps, and move repulsion. Then make links a ring:
+// abs(node - node.T) % (rows(node) - 2) == 1.

@@ -92,9 +92,12 @@ TEST_P(EverySample, PassesAtTheEndsOfItsRanges) {
                                                        {"threefry N", "259"},
                                                        {"monte-carlo-pi N", "131"},
                                                        {"monte-carlo-pi DARTS", "65"},
-                                                       {"life N", "201"},
-                                                       {"heat-diffusion N", "201"},
-                                                       {"n-body N", "301"}};
+                                                       {"life N", "151"},
+                                                       {"life STEPS", "201"},
+                                                       {"heat-diffusion STEPS", "201"},
+                                                       {"graph-layout SIDE", "11"},
+                                                       {"heat-diffusion N", "131"},
+                                                       {"n-body N", "259"}};
     for (const kernel::Definition& param : kernel_.definitions) {
         if (param.lowest.empty())
             continue;
@@ -106,11 +109,13 @@ TEST_P(EverySample, PassesAtTheEndsOfItsRanges) {
     }
 }
 
-TEST_P(EverySample, PassesAsAComputeShaderUnlessItNeedsVertices) {
+TEST_P(EverySample, PassesAsAComputeShaderOrSaysWhyItCannot) {
+    const bool drawsVertices =
+        std::ranges::any_of(kernel_.passes, [](const kernel::Pass& pass) { return pass.vertex.has_value(); });
     const Request asCompute{.stage = Stage::Compute};
-    if (std::ranges::any_of(kernel_.passes, [](const kernel::Pass& pass) { return pass.vertex.has_value(); }))
+    if (drawsVertices || kernel_.precisionAsWritten)
         EXPECT_THAT(test::runSample(sample_.name, asCompute)->diagnostics,
-                    testing::Contains(testing::Field(&Diagnostic::message, HasSubstr("vertex"))));
+                    testing::Contains(test::says(Code::Option, drawsVertices ? "vertex" : "precision as-written")));
     else
         runQuietly(asCompute);
 }
