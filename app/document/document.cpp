@@ -28,7 +28,8 @@ Draft Document::draft() const {
     return {path_, name_, mark + text_, mark + original_};
 }
 
-void Document::start(std::string name, std::string_view text) {
+void Document::start(std::string name, std::string_view text, std::filesystem::path folder) {
+    folder_ = std::move(folder);
     assign({{}, std::move(name), std::string(text), std::string(text)});
 }
 
@@ -38,6 +39,7 @@ void Document::open(const std::filesystem::path& path) {
 }
 
 void Document::restore(const Draft& draft) {
+    folder_.clear();
     assign(draft);
     checkDisk();
 }
@@ -66,6 +68,11 @@ void Document::saveAs(const std::filesystem::path& path) {
     if (moved)
         emit pathChanged();
     emit stateChanged();
+}
+
+void Document::markKeptElsewhere() {
+    if (path_.empty() && std::exchange(original_, text_) != text_)
+        emit stateChanged();
 }
 
 void Document::setText(std::string text, Origin origin) {

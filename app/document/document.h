@@ -31,6 +31,8 @@ public:
     /// Without the byte-order mark.
     const std::string& text() const { return text_; }
     const std::filesystem::path& path() const { return path_; }
+    /// Where its includes and loads are. Empty for the working folder.
+    std::filesystem::path folder() const { return path_.empty() ? folder_ : path_.parent_path(); }
     /// The file's name, or the one that is suggested for it.
     const std::string& name() const { return name_; }
     /// Closing it would lose text.
@@ -38,11 +40,13 @@ public:
     Disk disk() const { return disk_; }
     Draft draft() const;
 
-    void start(std::string name, std::string_view text);
+    void start(std::string name, std::string_view text, std::filesystem::path folder = {});
     /// Throws Error, and then nothing has changed. So does `saveAs`.
     void open(const std::filesystem::path& path);
     void restore(const Draft& draft);
     void saveAs(const std::filesystem::path& path);
+    /// A text that has no file is safe as it is now, so closing it loses nothing.
+    void markKeptElsewhere();
 
     void setText(std::string text, Origin origin);
     /// The changes of one drag are one step to undo.
@@ -73,6 +77,7 @@ private:
     void watchFile();
 
     std::filesystem::path path_;
+    std::filesystem::path folder_; ///< Until it has a path.
     std::string name_;
     std::string text_;
     std::string original_;

@@ -103,7 +103,7 @@ std::vector<std::string> MatrixImporter::inputNames() const {
 }
 
 std::filesystem::path MatrixImporter::folder() const {
-    return document_.path().empty() ? toPath(QDir::currentPath()) : document_.path().parent_path();
+    return document_.folder().empty() ? toPath(QDir::currentPath()) : document_.folder();
 }
 
 } // namespace texelbench::app

@@ -10,7 +10,7 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
                                                                         {"Coordinates", panels.coordinates},
                                                                         {"Results", panels.results},
                                                                         {"Cell", panels.cell},
-                                                                        {"Timing", panels.timing}};
+                                                                        {"Timing", panels.timing}, {"Course", panels.course}};
     for (const auto& [name, panel] : named) {
         auto* dock = new QDockWidget(tr(name), &window);
         dock->setObjectName(name);
@@ -29,12 +29,8 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
 void Docks::addTo(QMenu& menu) {
     int digit = 2;
     for (QDockWidget* dock : docks_) {
-        menu.addAction(dock->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(digit++)), this, [dock] {
-            dock->show();
-            dock->raise();
-            dock->activateWindow();
-            dock->widget()->setFocus(Qt::ShortcutFocusReason);
-        });
+        const QKeySequence keys(dock->widget() == panels_.course ? "F4" : QString("Ctrl+%1").arg(digit++));
+        menu.addAction(dock->windowTitle(), keys, this, [this, dock] { bringForward(dock->widget()); });
     }
     menu.addSeparator();
     menu.addAction(tr("&Handles on stacked panels"), this,
@@ -44,6 +40,14 @@ void Docks::addTo(QMenu& menu) {
                    })
         ->setCheckable(true);
     menu.addAction(tr("&Reset the layout"), this, &Docks::reset);
+}
+
+void Docks::bringForward(const QWidget* panel) {
+    QDockWidget* dock = dockOf(panel);
+    dock->show();
+    dock->raise();
+    dock->activateWindow();
+    dock->widget()->setFocus(Qt::ShortcutFocusReason);
 }
 
 void Docks::updateTitleBars() {
@@ -75,7 +79,7 @@ void Docks::reset() {
         front->raise();
         return front;
     };
-    QDockWidget* samples = place(Qt::LeftDockWidgetArea, {panels_.samples});
+    QDockWidget* samples = place(Qt::LeftDockWidgetArea, {panels_.samples, panels_.course});
     QDockWidget* inputs = place(Qt::LeftDockWidgetArea, {panels_.inputs});
     QDockWidget* problems = place(Qt::BottomDockWidgetArea, {panels_.problems});
     QDockWidget* textures = place(Qt::RightDockWidgetArea, {panels_.textures, panels_.coordinates});

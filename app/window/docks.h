@@ -13,6 +13,7 @@ class Docks : public QObject {
 public:
     struct Panels {
         QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *timing;
+        QWidget* course;
     };
 
     Docks(QMainWindow& window, const Panels& panels);
@@ -21,6 +22,8 @@ public:
     void addTo(QMenu& menu);
     /// In proportion to the window's present size.
     void reset();
+    /// Shows it and gives it the keyboard.
+    void bringForward(const QWidget* panel);
     QDockWidget* dockOf(const QWidget* panel) const;
 
 private:

@@ -1,5 +1,7 @@
 #include "app/window/main_window.h"
 
+#include "app/course/course_commands.h"
+#include "app/course/course_panel.h"
 #include "app/document/file_kinds.h"
 #include "app/inputs/inputs_panel.h"
 #include "app/panels/cell_panel.h"
@@ -27,7 +29,7 @@ namespace texelbench::app {
 namespace {
 
 /// Raise it when a panel is added or removed, so that a remembered layout does not hide the change.
-constexpr int dockLayoutVersion = 1;
+constexpr int dockLayoutVersion = 2;
 
 QWidget* openGLAdvice() {
     QLabel* advice = wrappedLabel(MainWindow::tr("There is no usable OpenGL here, so kernels can be edited and saved "
@@ -47,7 +49,8 @@ MainWindow::MainWindow(Places places)
       engineWidget_(widget::hasUsableOpenGL() ? new widget::EngineWidget : nullptr),
       engine_(engineWidget_ ? engineWidget_->engine() : *new widget::EngineThread(this)),
       controller_(document_, model_, engine_, places_.recoveryFolder),
-      files_(document_, recovery_, *notices_, settings_.recentFiles, this) {
+      files_(document_, recovery_, *notices_, settings_.recentFiles, this),
+ course_(std::make_unique<CourseCommands>(document_, model_, [this] { return files_.mayClose(); }, places_.progressFile(), course::MarkingOptions{.program = places_.program}, this)) {
     setWindowIcon(iconOf(Glyph::Application));
     setAcceptDrops(true);
     makeEditor();
@@ -55,6 +58,7 @@ MainWindow::MainWindow(Places places)
     makeMenus();
     setStatusBar(new StatusLine(model_, controller_, engine_));
     connectPanels();
+    connectCourse();
     guardAgainstCrashes();
     restoreLayout();
     editor_->setFocus();
@@ -88,7 +92,8 @@ void MainWindow::makePanels() {
                                .coordinates = new CoordinatesPanel(model_),
                                .results = results_ = new ResultsPanel(model_),
                                .cell = new CellPanel(model_),
-                               .timing = timing_ = new TimingPanel(model_)});
+                               .timing = timing_ = new TimingPanel(model_),
+ .course = coursePanel_ = course_->makePanel()});
 }
 
 void MainWindow::makeMenus() {
@@ -105,6 +110,8 @@ void MainWindow::makeMenus() {
 
     addEditCommands(*menuBar()->addMenu(tr("&Edit")), document_, *editor_, *findBar_);
     addToolBar(new RunBar(controller_, model_, *menuBar()->addMenu(tr("&Run")), settings_.live));
+
+    course_->addTo(*menuBar()->addMenu(tr("&Course")));
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     view->addAction(tr("Editor"), Qt::CTRL | Qt::Key_1, this, [this] {
@@ -143,6 +150,17 @@ void MainWindow::connectPanels() {
         docks_->dockOf(problems_)->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
     connect(timing_, &TimingPanel::roundTripsToggled, &controller_, &RunController::setRoundTrips);
+}
+
+void MainWindow::connectCourse() {
+    connect(course_.get(), &CourseCommands::panelWanted, this, [this] { docks_->bringForward(coursePanel_); });
+    connect(course_.get(), &CourseCommands::runWanted, &controller_, &RunController::run);
+    connect(course_.get(), &CourseCommands::lineWanted, editor_, &KernelEditor::goToLine);
+    connect(course_.get(), &CourseCommands::lessonOpened, this, [this] {
+        // A lesson needs more room than a list of samples.
+        if (QDockWidget* dock = docks_->dockOf(coursePanel_); dock->height() < height() / 2)
+            resizeDocks({dock, docks_->dockOf(inputs_)}, {height() * 65 / 100, height() / 4}, Qt::Vertical);
+    });
 }
 
 void MainWindow::guardAgainstCrashes() {

@@ -13,6 +13,7 @@ class EngineWidget;
 
 namespace texelbench::app {
 
+class CourseCommands;
 class FindBar;
 class InputsPanel;
 class KernelEditor;
@@ -45,6 +46,7 @@ private:
     void makePanels();
     void makeMenus();
     void connectPanels();
+    void connectCourse();
     void guardAgainstCrashes();
     void restoreLayout();
     void showTitle();
@@ -59,10 +61,12 @@ private:
     RunController controller_;
     NoticeBar* notices_ = new NoticeBar;
     FileCommands files_;
+    std::unique_ptr<CourseCommands> course_;
 
     KernelEditor* editor_ = nullptr;
     FindBar* findBar_ = nullptr;
     SamplesPanel* samples_ = nullptr;
+    QWidget* coursePanel_ = nullptr;
     InputsPanel* inputs_ = nullptr;
     ProblemsPanel* problems_ = nullptr;
     ResultsPanel* results_ = nullptr;

@@ -139,7 +139,7 @@ void RunController::submit() {
     nextFrame_.stop();
     Request request = options_;
     request.source = document_.text();
-    request.folder = folder();
+    request.folder = document_.folder();
     request.timeCpu = !request.steps;
     wantReports_ = true;
     emit aboutToRun();
@@ -178,14 +178,10 @@ void RunController::updateStale() {
     const auto outdated = [&] {
         const Request& ran = shown->request;
         return ran.source != document_.text() || ran.stage != options_.stage || ran.roundTrips != options_.roundTrips ||
-               (!shown->files.empty() && ran.folder != folder()) ||
+               (!shown->files.empty() && ran.folder != document_.folder()) ||
                !std::ranges::all_of(shown->files, &FileStamp::isCurrent);
     };
     model_.setStale(shown && outdated());
-}
-
-std::filesystem::path RunController::folder() const {
-    return document_.path().parent_path();
 }
 
 } // namespace texelbench::app

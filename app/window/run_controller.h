@@ -60,7 +60,6 @@ private:
     void finishRun();
     void setHeld(bool held);
     void updateStale();
-    std::filesystem::path folder() const;
 
     Document& document_;
     RunModel& model_;

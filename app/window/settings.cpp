@@ -1,6 +1,7 @@
 #include "app/window/settings.h"
 
 #include "app/theme/plain_text.h"
+#include "core/course/child_process.h"
 
 #include <QSettings>
 #include <QStandardPaths>
@@ -14,7 +15,7 @@ constexpr int settingsVersion = 1;
 
 Places Places::ofUser() {
     return {toPath(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation)) / "settings.ini",
-            toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery"};
+            toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery", course::thisProgram()};
 }
 
 Settings Settings::load(const std::filesystem::path& file) {

@@ -8,11 +8,13 @@
 
 namespace texelbench::app {
 
-/// The only places that the window writes to unasked.
+/// The only places that the window writes to or runs unasked.
 struct Places {
     std::filesystem::path settingsFile;
     std::filesystem::path recoveryFolder;
+    std::filesystem::path program; ///< What is started to mark a kernel in.
 
+    std::filesystem::path progressFile() const { return recoveryFolder.parent_path() / "course-progress.json"; }
     static Places ofUser();
 };
 

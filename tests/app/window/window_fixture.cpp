@@ -1,6 +1,7 @@
 #include "tests/app/window/window_fixture.h"
 
 #include "app/theme/plain_text.h"
+#include "tests/support/source_folder.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -33,7 +34,7 @@ WindowFixture::~WindowFixture() {
 }
 
 app::Places WindowFixture::places() const {
-    return {home.path() / "settings.ini", home.path() / "recovery"};
+    return {home.path() / "settings.ini", home.path() / "recovery", programPath()};
 }
 
 void WindowFixture::start(const std::optional<std::filesystem::path>& file) {

@@ -1,0 +1,126 @@
+#include "app/course/course_commands.h"
+
+#include "app/course/course_panel.h"
+#include "app/course/pile_dialog.h"
+#include "app/theme/dialogs.h"
+#include "app/theme/plain_text.h"
+#include "core/course/attempt.h"
+#include "core/course/submission.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QPointer>
+
+namespace texelbench::app {
+
+CourseCommands::CourseCommands(Document& document, RunModel& model, std::function<bool()> mayClose,
+                               std::filesystem::path progressFile, course::MarkingOptions marking, QWidget* window)
+    : document_(document), model_(model), mayClose_(std::move(mayClose)), marking_(std::move(marking)), window_(window),
+      study_(document, std::move(progressFile), marking_) {
+    connect(&model, &RunModel::shownChanged, this, &CourseCommands::selectWantedCell, Qt::QueuedConnection);
+}
+
+CoursePanel* CourseCommands::makePanel() {
+    auto* panel = new CoursePanel(study_);
+    connect(panel, &CoursePanel::unitChosen, this, &CourseCommands::openUnit);
+    connect(panel, &CoursePanel::failedTrialWanted, this, [this] {
+        course::Mark mark = study_.outcome().value().mark;
+        const std::string before = document_.text();
+        study_.adoptFailedTrial();
+        if (mark.line > 0) // The header may have grown.
+            mark.line += static_cast<int>(std::ranges::count(document_.text(), '\n') - std::ranges::count(before, '\n'));
+        showFailure(mark);
+    });
+    return panel;
+}
+
+void CourseCommands::addTo(QMenu& menu) {
+    QAction* mark = menu.addAction(tr("&Mark this exercise"), Qt::CTRL | Qt::Key_M, this, [this] {
+        study_.mark();
+        const QPointer<QWidget> typingIn = QApplication::focusWidget();
+        emit panelWanted();
+        if (typingIn)
+            typingIn->setFocus();
+    });
+    QAction* restart = menu.addAction(tr("Start this exercise &again"), this, [this] {
+        document_.setText(study_.unit()->exercise.starter(), Document::Origin::Control);
+    });
+    menu.addSeparator();
+    menu.addAction(tr("The &built-in course"), this, [this] {
+        if (!study_.course().folder.empty())
+            study_.setCourse(course::Course::builtIn());
+        emit panelWanted();
+    });
+    menu.addAction(tr("&Open a course…"), this, &CourseCommands::chooseCourse);
+    menu.addSeparator();
+    menu.addAction(tr("Mark &submissions…"), this, &CourseCommands::markSubmissions);
+
+    const auto enable = [this, mark, restart] {
+        for (QAction* action : {mark, restart})
+            action->setEnabled(study_.unit() != nullptr);
+    };
+    connect(&study_, &Study::changed, mark, enable);
+    enable();
+}
+
+void CourseCommands::openUnit(const course::Unit& unit) {
+    if (&unit == study_.unit() || !mayClose_())
+        return;
+    study_.open(unit);
+    emit lessonOpened();
+}
+
+void CourseCommands::chooseCourse() {
+    const QString folder = QFileDialog::getExistingDirectory(window_, tr("Open a course's folder"));
+    if (!folder.isEmpty() &&
+        attemptOrExplain(window_, tr("Not opened"), [&] { study_.setCourse(course::Course::open(toPath(folder))); }))
+        emit panelWanted();
+}
+
+void CourseCommands::markSubmissions() {
+    document_.collectEdits();
+    attemptOrExplain(window_, tr("Not an exercise"), [this] {
+        const course::Unit* unit = study_.unit();
+        auto* dialog = new PileDialog(
+            unit ? unit->exercise : course::Exercise::parse({document_.text(), document_.folder()}),
+            unit ? study_.course().folder / (unit->name + ".frag") : document_.path(),
+            toQt(unit ? unit->title() : document_.name()), marking_, window_);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &PileDialog::submissionChosen, this,
+                [this, dialog](const course::Sheet::Row& row, const course::Task& task) {
+                    attemptOrExplain(dialog, tr("Not opened"), [&] { openSubmission(dialog->exercise(), row, task); });
+                });
+        dialog->show();
+    });
+}
+
+/// As a copy under the exercise's header, so that it fails as it did and the student's file cannot be changed.
+void CourseCommands::openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row,
+                                    const course::Task& task) {
+    const course::KernelText submission = course::readSubmission(row.file);
+    const course::Attempt attempt = attemptAt(exercise, task, submission);
+    course::Mark mark = row.mark;
+    // A param's line has moved to the end, so the last line that stands for it is the one.
+    const auto own = std::find(attempt.ownLines.rbegin(), attempt.ownLines.rend(), mark.line);
+    mark.line = mark.line > 0 ? static_cast<int>(attempt.ownLines.rend() - own) : 0;
+    if (!mayClose_())
+        return;
+    document_.start(row.file.stem().string() + "-as-marked.frag", attempt.request.source, submission.folder);
+    showFailure(mark);
+}
+
+void CourseCommands::showFailure(const course::Mark& mark) {
+    if (mark.line > 0)
+        emit lineWanted(mark.line);
+    if (!mark.cell)
+        return;
+    wantedCell_ = {document_.text(), *mark.cell};
+    emit runWanted();
+}
+
+void CourseCommands::selectWantedCell() {
+    if (wantedCell_ && model_.shown() && model_.shown()->request.source == wantedCell_->first)
+        model_.select(Selection{.cell = std::exchange(wantedCell_, std::nullopt)->second});
+}
+
+} // namespace texelbench::app

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/course/study.h"
+#include "app/models/run_model.h"
+#include "core/course/pile.h"
+
+#include <QMenu>
+
+namespace texelbench::app {
+
+class CoursePanel;
+
+/// The Course menu, and what joins the Course panel and the marks table to the document.
+class CourseCommands : public QObject {
+    Q_OBJECT
+
+public:
+    /// `mayClose` asks about the document's unsaved edits.
+    CourseCommands(Document& document, RunModel& model, std::function<bool()> mayClose,
+                   std::filesystem::path progressFile, course::MarkingOptions marking, QWidget* window);
+
+    /// The caller owns it.
+    CoursePanel* makePanel();
+    void addTo(QMenu& menu);
+
+signals:
+    void panelWanted();
+    void lessonOpened();
+    void runWanted();
+    void lineWanted(int line);
+
+private:
+    void openUnit(const course::Unit& unit);
+    void chooseCourse();
+    void markSubmissions();
+    void openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row, const course::Task& task);
+    /// Runs the document's text, and goes to where the mark says that it fails.
+    void showFailure(const course::Mark& mark);
+    void selectWantedCell();
+
+    Document& document_;
+    RunModel& model_;
+    std::function<bool()> mayClose_;
+    course::MarkingOptions marking_;
+    QWidget* window_;
+    Study study_;
+    std::optional<std::pair<std::string, Cell>> wantedCell_; ///< In the result of this text.
+};
+
+} // namespace texelbench::app

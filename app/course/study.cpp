@@ -1,0 +1,139 @@
+#include "app/course/study.h"
+
+#include "core/course/pile.h"
+#include "core/kernel/header_edit.h"
+
+namespace texelbench::app {
+
+Study::Study(Document& document, std::filesystem::path progressFile, course::MarkingOptions marking)
+    : document_(document), progress_(std::move(progressFile)), marking_(std::move(marking)) {
+    typingPause_.setSingleShot(true);
+    typingPause_.setInterval(1000);
+    connect(&typingPause_, &QTimer::timeout, this, &Study::keep);
+    connect(&document, &Document::textChanged, this, &Study::followEdit);
+    // Whatever would close the document collects its edits first, and then finds nothing to ask about.
+    connect(&document, &Document::editsWanted, this, &Study::keep);
+    connect(&document, &Document::replaced, this, &Study::leaveUnit);
+    connect(&work_, &BackgroundWork::busyChanged, this, &Study::changed);
+    connect(&work_, &BackgroundWork::failed, this, [this](Diagnostic problem) {
+        problem.line = 0; // It is one of the teacher's file, which the student does not see.
+        outcome_ = {course::Mark::of(Error({problem}))};
+        emit changed();
+    });
+    setCourse(course::Course::builtIn());
+}
+
+Study::~Study() {
+    blockSignals(true);
+    keep();
+}
+
+course::Standing Study::standingOf(const course::Unit& unit) const {
+    const auto found = standings_.find(unit.name);
+    return found == standings_.end() ? course::Standing{} : found->second;
+}
+
+void Study::setCourse(course::Course course) {
+    leaveUnit();
+    course_ = std::move(course);
+    standings_.clear();
+    readProgress();
+    emit changed();
+}
+
+void Study::open(const course::Unit& unit) {
+    leaveUnit();
+    readProgress();
+    kept_ = standings_[unit.name];
+    document_.start(unit.name + ".frag", kept_.text.value_or(unit.exercise.starter()), course_.folder);
+    unit_ = &unit;
+    emit changed();
+}
+
+void Study::mark() {
+    document_.collectEdits();
+    outcome_.reset();
+    work_.start([this, exercise = unit_->exercise, options = marking_,
+                 own = course::KernelText{document_.text(), document_.folder()}](const Cancellation& cancellation) {
+        Outcome outcome{.tasks = tasksOf(exercise, options.seed, cancellation)};
+        outcome.mark = markInChild(exercise, own, options, course::coreCount(), cancellation);
+        return [this, outcome] {
+            outcome_ = outcome;
+            standings_[unit_->name].passed |= outcome.mark.status == Status::Ok;
+            keep();
+            emit changed();
+        };
+    });
+}
+
+void Study::revealHint() {
+    ++standings_[unit_->name].hintsShown;
+    outcome_.reset();
+    keep();
+    emit changed();
+}
+
+void Study::adoptFailedTrial() {
+    const course::Task& task = outcome_.value().tasks.at(outcome_->mark.task.value());
+    std::string text = document_.text();
+    for (const kernel::Definition& definition : unit_->exercise.definitionsIn(unit_->exercise.trials.at(*outcome_->mark.task)))
+        if (task.fixed.contains(definition.name))
+            text = kernel::withDefinition(text, definition);
+    if (kernel::parse(text).seed.value != task.seed)
+        text = kernel::withSeed(text, task.seed);
+    document_.setText(text, Document::Origin::Control);
+}
+
+void Study::followEdit(Document::Origin origin) {
+    if (!unit_)
+        return;
+    standings_[unit_->name].text = document_.text();
+    if (origin == Document::Origin::Typing || document_.dragging())
+        typingPause_.start();
+    else
+        keep();
+}
+
+void Study::leaveUnit() {
+    keep();
+    outcome_.reset();
+    const bool wasOpen = std::exchange(unit_, nullptr) != nullptr;
+    work_.abandon();
+    if (wasOpen)
+        emit changed();
+}
+
+void Study::readProgress() {
+    try {
+        for (auto& [name, standing] : progress_.standingsIn(course_.folder))
+            standings_[name] = std::move(standing);
+        setTrouble({});
+    } catch (const Error& error) {
+        setTrouble(error.what());
+    }
+}
+
+void Study::keep() {
+    typingPause_.stop();
+    if (!unit_)
+        return;
+    const course::Standing& standing = standings_[unit_->name];
+    try {
+        if (standing != kept_) {
+            progress_.keep(course_.folder, unit_->name, standing);
+            kept_ = standing;
+            setTrouble({});
+        }
+        if (standing.text == document_.text())
+            document_.markKeptElsewhere();
+    } catch (const Error& error) {
+        setTrouble(error.what());
+    }
+}
+
+void Study::setTrouble(const QString& trouble) {
+    if (std::exchange(trouble_, trouble) != trouble)
+        emit changed();
+}
+
+} // namespace texelbench::app
