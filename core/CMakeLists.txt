@@ -1,4 +1,5 @@
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/resources/glsl/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/resources/glsl/*
+    ${PROJECT_SOURCE_DIR}/resources/web/*)
 # Rewritten only when the list changes, so that removing a file also rebuilds the table.
 file(CONFIGURE OUTPUT embedded_files.txt CONTENT "${embedded}")
 add_custom_command(OUTPUT embedded_files.cpp

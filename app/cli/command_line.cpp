@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/export_command.h"
 #include "app/cli/grade_command.h"
 #include "app/cli/listings.h"
 #include "app/cli/run_command.h"
@@ -12,7 +13,7 @@
 namespace texelbench::cli {
 namespace {
 
-const std::vector<std::string> commands{"run", "trace", "grade", "samples", "exercises", "info"};
+const std::vector<std::string> commands{"run", "trace", "grade", "export", "samples", "exercises", "info"};
 
 constexpr const char* examples = R"help(Examples:
   texelbench kernel.frag                                    open the window on a file
@@ -47,6 +48,14 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
         ->type_name("NAME");
     command.add_flag("--decimal-comma", run.decimalComma, "Write CSV as 1,5;2,5");
     command.add_flag("--json", run.json, "Print the report as one JSON object");
+}
+
+void addExportOptions(CLI::App& command, RunArguments& run, bool& outsideFiles) {
+    addRunOptions(command, run);
+    for (const char* option : {"--matrix", "--decimal-comma", "--round-trips"})
+        command.remove_option(command.get_option(option));
+    command.get_option("--out")->description("The page")->type_name("FILE.html")->required();
+    command.add_flag("--embed-outside-files", outsideFiles, "Let the page hold files from outside the kernel's folder");
 }
 
 void addGradeOptions(CLI::App& command, GradeArguments& grading) {
@@ -118,6 +127,9 @@ int runCommand(const std::vector<std::string>& arguments) {
     GradeArguments grading;
     CLI::App* grades = program.add_subcommand("grade", "Mark submissions for an exercise");
     addGradeOptions(*grades, grading);
+    bool outsideFiles = false;
+    CLI::App* exports = program.add_subcommand("export", "Write a web page that runs a kernel in WebGL 2");
+    addExportOptions(*exports, run, outsideFiles);
     CLI::App* exercises = program.add_subcommand("exercises", "List the built-in course's exercises");
     CLI::App* samples = program.add_subcommand("samples", "List the samples");
     program.add_subcommand("info", "List the devices, with their limits and extensions");
@@ -131,6 +143,8 @@ int runCommand(const std::vector<std::string>& arguments) {
     }
     if (grades->parsed())
         return grade(grading);
+    if (exports->parsed())
+        return exportPage(run, outsideFiles);
     if (exercises->parsed())
         return listExercises();
     return runs->parsed() || traces->parsed() ? runKernel(run) : samples->parsed() ? listSamples() : listDevices();

@@ -27,9 +27,15 @@ ProblemsPanel::ProblemsPanel(RunModel& model, QWidget* parent) : QListWidget(par
     refresh();
 }
 
+void ProblemsPanel::setPortabilityFindings(Diagnostics findings) {
+    portability_ = std::move(findings);
+    refresh();
+}
+
 void ProblemsPanel::refresh() {
     const ReportPtr& report = model_.latest();
     Diagnostics problems = report ? report->diagnostics : Diagnostics{};
+    std::ranges::copy(portability_, std::back_inserter(problems));
     std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
     if (!problems.empty() && problems == problems_)
         return; // The user keeps their place in the list.

@@ -14,6 +14,8 @@ public:
     explicit ProblemsPanel(RunModel& model, QWidget* parent = nullptr);
 
     const Diagnostics& problems() const { return problems_; }
+    /// Shown with those of the run.
+    void setPortabilityFindings(Diagnostics findings);
 
 signals:
     /// The user chose one that has a line.
@@ -25,6 +27,7 @@ private:
 
     RunModel& model_;
     Diagnostics problems_;
+    Diagnostics portability_;
 };
 
 } // namespace texelbench::app

@@ -14,6 +14,8 @@
 #include "app/theme/icons.h"
 #include "app/theme/labels.h"
 #include "app/theme/plain_text.h"
+#include "app/web/page_exporter.h"
+#include "app/web/portability_check.h"
 #include "app/window/menus.h"
 #include "app/window/run_bar.h"
 #include "app/window/status_line.h"
@@ -105,6 +107,9 @@ void MainWindow::makeMenus() {
                     [this] { inputs_->importer().paste(); });
     file->addAction(results_->exportAction());
     file->addAction(timing_->exportAction());
+    auto* pages = new PageExporter(document_, model_, *file);
+    connect(pages, &PageExporter::runWanted, &controller_, &RunController::run);
+    connect(pages, &PageExporter::said, this, [this](const QString& text) { statusBar()->showMessage(text, 5000); });
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
@@ -120,6 +125,7 @@ void MainWindow::makeMenus() {
     });
     docks_->addTo(*view);
     view->addSeparator();
+    portability_ = new PortabilityCheck(document_, *view);
     addLookCommands(*view, *editor_, settings_);
 
     addHelpCommands(*menuBar()->addMenu(tr("&Help")), *editor_);
@@ -139,9 +145,12 @@ void MainWindow::connectPanels() {
     });
 
     connect(&model_, &RunModel::latestChanged, this, [this] {
-        // The lines of an older text would put the marks in the wrong place.
         if (model_.latest() && model_.latest()->request.source == document_.text())
-            editor_->markProblems(model_.latest()->diagnostics);
+            markProblems();
+    });
+    connect(portability_, &PortabilityCheck::findingsChanged, this, [this] {
+        problems_->setPortabilityFindings(portability_->findings());
+        markProblems();
     });
     connect(problems_, &ProblemsPanel::problemChosen, this,
             [this](const Diagnostic& problem) { editor_->goToLine(editor_->currentLineOf(problem)); });
@@ -183,6 +192,14 @@ void MainWindow::restoreLayout() {
         resize(screen()->availableSize().boundedTo({1680, 1000}));
     docks_->reset();
     restoreState(settings_.docks, dockLayoutVersion);
+}
+
+void MainWindow::markProblems() {
+    // The lines of an older text would put the marks in the wrong place.
+    Diagnostics marks = portability_->isCurrent() ? portability_->findings() : Diagnostics{};
+    if (model_.latest() && model_.latest()->request.source == document_.text())
+        std::ranges::copy(model_.latest()->diagnostics, std::back_inserter(marks));
+    editor_->markProblems(marks);
 }
 
 void MainWindow::showTitle() {

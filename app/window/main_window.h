@@ -17,6 +17,7 @@ class CourseCommands;
 class FindBar;
 class InputsPanel;
 class KernelEditor;
+class PortabilityCheck;
 class ProblemsPanel;
 class ResultsPanel;
 class SamplesPanel;
@@ -49,6 +50,7 @@ private:
     void connectCourse();
     void guardAgainstCrashes();
     void restoreLayout();
+    void markProblems();
     void showTitle();
 
     Places places_;
@@ -71,6 +73,7 @@ private:
     ProblemsPanel* problems_ = nullptr;
     ResultsPanel* results_ = nullptr;
     TimingPanel* timing_ = nullptr;
+    PortabilityCheck* portability_ = nullptr;
     Docks* docks_ = nullptr;
 };
 

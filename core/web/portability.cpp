@@ -1,0 +1,22 @@
+#include "core/web/portability.h"
+
+#include "core/web/web_plan.h"
+#include "core/web/webgl1.h"
+
+namespace texelbench::web {
+
+Diagnostics checkPortability(const Request& request, Platform platform, plan::InputCache& cache,
+                             const Cancellation& cancellation) try {
+    WebPlan web = planForWeb(request, cache, cancellation);
+    if (platform == Platform::WebGl1) {
+        std::erase_if(web.warnings, [](const Diagnostic& limit) { return limit.severity == Severity::Note; });
+        std::ranges::move(webGl1Findings(web.experiment), std::back_inserter(web.warnings));
+    }
+    return std::move(web.warnings);
+} catch (const Error& error) {
+    return error.first().code == Code::Portability ? error.diagnostics() : Diagnostics{};
+} catch (const std::bad_alloc&) {
+    return {};
+}
+
+} // namespace texelbench::web

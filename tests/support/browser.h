@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace texelbench::test {
+
+/// Loads the pages in one headless Chromium, with its software WebGL, and returns the text of each one's verdict.
+/// Throws if there is no `chromium` on the PATH.
+std::vector<std::string> verdictsInBrowser(const std::vector<std::string>& pages);
+
+} // namespace texelbench::test
