@@ -85,6 +85,10 @@ TexturesPanel::TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget
     refresh();
 }
 
+void TexturesPanel::follow(const TraceModel& traces) {
+    view_->follow(traces);
+}
+
 QLayout* TexturesPanel::makeToolRow() {
     looks_->setAccessibleName(tr("Draw as"));
     looks_->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -15,6 +15,7 @@ class OneLineLabel;
 class Legend;
 class SurfaceTabs;
 class TextureView;
+class TraceModel;
 
 /// Every texture of a run as a picture, to zoom into and pick from.
 class TexturesPanel : public ReportPanel {
@@ -23,6 +24,9 @@ class TexturesPanel : public ReportPanel {
 public:
     /// Takes `engineWidget` into its layout.
     TexturesPanel(RunModel& model, widget::EngineWidget* engineWidget, QWidget* parent = nullptr);
+
+    /// From now on it lights up what the traced cell read.
+    void follow(const TraceModel& traces);
 
 private:
     QLayout* makeToolRow();

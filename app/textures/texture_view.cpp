@@ -3,6 +3,8 @@
 #include "app/models/surfaces.h"
 #include "app/textures/looks.h"
 #include "app/textures/overlay.h"
+#include "app/trace/read_marks.h"
+#include "app/trace/trace_model.h"
 #include "app/views/controls.h"
 
 #include <QApplication>
@@ -78,6 +80,11 @@ void TextureView::setSelected(std::optional<Cell> cell) {
     if (cell && hasPicture() && !showsPoints())
         scene_.camera.reveal(overlay::areaOf(scene_, *cell));
     publish();
+}
+
+void TextureView::follow(const TraceModel& traces) {
+    traces_ = &traces;
+    connect(&traces, &TraceModel::positionChanged, this, qOverload<>(&QWidget::update));
 }
 
 void TextureView::showFailure(const QString& message) {
@@ -157,6 +164,8 @@ void TextureView::paintEvent(QPaintEvent*) {
         painter.setFont(numberFont(*this));
         overlay::paintBorders(painter, scene_);
         overlay::paintContents(painter, scene_, *report_);
+        if (traces_)
+            paintReads(painter, *traces_, scene_);
     }
     // Zoomed out, a few wrong cells can fall between the pixels.
     if (report_->verdict && report_->verdict->wrongCells > 0 && isOutcome(*scene_.picture.surface))

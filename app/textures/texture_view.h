@@ -6,6 +6,8 @@
 
 namespace texelbench::app {
 
+class TraceModel;
+
 /// A clear sheet over the EngineWidget. It takes the pointer and the keys, keeps the scene that is drawn beneath it,
 /// and paints the overlay.
 class TextureView : public QWidget {
@@ -23,6 +25,8 @@ public:
     void clear();
     /// Also brings it into view.
     void setSelected(std::optional<Cell> cell);
+    /// From now on it lights up what the traced cell read.
+    void follow(const TraceModel& traces);
     /// Written in place of the picture, until the next one.
     void showFailure(const QString& message);
 
@@ -55,6 +59,7 @@ private:
     void publish();
 
     ReportPtr report_;
+    const TraceModel* traces_ = nullptr;
     widget::Scene scene_;
     std::optional<std::pair<double, double>> fittedRange_;
     std::optional<Cell> selected_;

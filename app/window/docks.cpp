@@ -10,7 +10,7 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
                                                                         {"Coordinates", panels.coordinates},
                                                                         {"Results", panels.results},
                                                                         {"Cell", panels.cell},
-                                                                        {"Timing", panels.timing}, {"Course", panels.course}};
+                                                                        {"Timing", panels.timing}, {"Course", panels.course}, {"Trace", panels.trace}};
     for (const auto& [name, panel] : named) {
         auto* dock = new QDockWidget(tr(name), &window);
         dock->setObjectName(name);
@@ -29,7 +29,7 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
 void Docks::addTo(QMenu& menu) {
     int digit = 2;
     for (QDockWidget* dock : docks_) {
-        const QKeySequence keys(dock->widget() == panels_.course ? "F4" : QString("Ctrl+%1").arg(digit++));
+        const QKeySequence keys(dock->widget() == panels_.course ? "F4" : dock->widget() == panels_.trace ? "Ctrl+T" : QString("Ctrl+%1").arg(digit++));
         menu.addAction(dock->windowTitle(), keys, this, [this, dock] { bringForward(dock->widget()); });
     }
     menu.addSeparator();
@@ -84,8 +84,9 @@ void Docks::reset() {
     QDockWidget* problems = place(Qt::BottomDockWidgetArea, {panels_.problems});
     QDockWidget* textures = place(Qt::RightDockWidgetArea, {panels_.textures, panels_.coordinates});
     const bool tall = window_.height() >= 900;
-    QDockWidget* results = tall ? place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell})
-                                : place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.timing});
+    QDockWidget* results =
+        tall ? place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace})
+             : place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace, panels_.timing});
 
     const auto share = [this](Qt::Orientation direction, const QList<QDockWidget*>& docks, QList<int> percentages) {
         for (int& size : percentages)

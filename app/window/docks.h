@@ -12,8 +12,7 @@ class Docks : public QObject {
 
 public:
     struct Panels {
-        QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *timing;
-        QWidget* course;
+        QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *trace, *timing, *course;
     };
 
     Docks(QMainWindow& window, const Panels& panels);

@@ -14,6 +14,8 @@
 #include "app/theme/icons.h"
 #include "app/theme/labels.h"
 #include "app/theme/plain_text.h"
+#include "app/trace/line_values.h"
+#include "app/trace/trace_panel.h"
 #include "app/web/page_exporter.h"
 #include "app/web/portability_check.h"
 #include "app/window/menus.h"
@@ -76,6 +78,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::makeEditor() {
     editor_ = new KernelEditor(document_);
+    new LineValues(traces_, *editor_);
     findBar_ = new FindBar(*editor_);
     setCentralWidget(new QWidget);
     auto* column = new QVBoxLayout(centralWidget());
@@ -87,13 +90,19 @@ void MainWindow::makeEditor() {
 }
 
 void MainWindow::makePanels() {
+    auto* textures = engineWidget_ ? new TexturesPanel(model_, engineWidget_) : nullptr;
+    if (textures)
+        textures->follow(traces_);
+    auto* coordinates = new CoordinatesPanel(model_);
+    coordinates->follow(traces_);
     docks_ = new Docks(*this, {.samples = samples_ = new SamplesPanel,
                                .inputs = inputs_ = new InputsPanel(document_, model_),
                                .problems = problems_ = new ProblemsPanel(model_),
-                               .textures = engineWidget_ ? new TexturesPanel(model_, engineWidget_) : openGLAdvice(),
-                               .coordinates = new CoordinatesPanel(model_),
+                               .textures = textures ? textures : openGLAdvice(),
+                               .coordinates = coordinates,
                                .results = results_ = new ResultsPanel(model_),
                                .cell = new CellPanel(model_),
+.trace = new TracePanel(model_, traces_),
                                .timing = timing_ = new TimingPanel(model_),
  .course = coursePanel_ = course_->makePanel()});
 }

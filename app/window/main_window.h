@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/trace/trace_model.h"
 #include "app/window/docks.h"
 #include "app/window/file_commands.h"
 #include "app/window/run_controller.h"
@@ -34,6 +35,7 @@ public:
 
     Document& document() { return document_; }
     RunModel& model() { return model_; }
+    TraceModel& traces() { return traces_; }
     RunController& controller() { return controller_; }
     FileCommands& files() { return files_; }
 
@@ -57,6 +59,7 @@ private:
     Settings settings_;
     Document document_;
     RunModel model_;
+    TraceModel traces_{model_};
     Recovery recovery_;
     widget::EngineWidget* engineWidget_; ///< Null without usable OpenGL.
     widget::EngineThread& engine_;

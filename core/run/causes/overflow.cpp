@@ -1,0 +1,52 @@
+#include "core/run/causes/causes.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace texelbench::causes {
+namespace {
+
+/// An infinity is often harmless, as in 1 / (1 + exp(x)). It is to blame if it shows, or if float64 does better.
+bool infinityIsToBlame(const Mismatch& mismatch) {
+    const Cell cell = mismatch.wrong.front();
+    if (!std::isfinite(mismatch.got[cell]))
+        return true;
+    const auto wide = mismatch.witness.follow("result", cell, {.float64 = true, .recordSteps = false, .maxReads = 0});
+    return wide && mismatch.verdict.accepts(cell, wide->value);
+}
+
+/// A wrap that right cells have too is part of the method.
+bool wrapIsToBlame(const Mismatch& mismatch, const trace::Event& wrap) {
+    return std::ranges::none_of(mismatch.firstRight(4), [&](Cell cell) {
+        return std::ranges::any_of(mismatch.witness.eventsBehind(cell), [&](const trace::Event& event) {
+            return event.kind == wrap.kind && event.line == wrap.line;
+        });
+    });
+}
+
+} // namespace
+
+std::optional<Finding> findAnswerTooLarge(const Mismatch& mismatch) {
+    const Format& format = mismatch.format();
+    const auto outside = [&](Cell cell) {
+        const double value = mismatch.verdict.expected[cell] - mismatch.texels.layout.centre;
+        return std::isfinite(value) && (value < format.range.lowest || value > format.range.highest);
+    };
+    if (!std::ranges::all_of(mismatch.wrong, outside))
+        return std::nullopt;
+    return Finding{fmt::format("The right answer does not fit the output: {} holds {:.10g} to {:.10g}. {}", format.name,
+                               format.range.lowest, format.range.highest, format.remedy)};
+}
+
+std::optional<Finding> findOverflow(const Mismatch& mismatch) {
+    using enum trace::Event::Kind;
+    if (const auto event = mismatch.sharedEvent({FloatOverflow}); event && infinityIsToBlame(mismatch))
+        return Finding{event->message + " Rearrange the formula so that nothing on the way grows that large.",
+                       event->line};
+    if (const auto event = mismatch.sharedEvent({IntegerOverflow}); event && wrapIsToBlame(mismatch, *event))
+        return Finding{event->message + " Divide or reduce earlier, or compute in floats.", event->line};
+    return std::nullopt;
+}
+
+} // namespace texelbench::causes

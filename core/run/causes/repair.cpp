@@ -1,0 +1,79 @@
+#include "core/run/causes/repair.h"
+
+#include <fmt/format.h>
+
+namespace texelbench::causes {
+namespace {
+
+std::vector<Site> sitesOf(const trace::Trace& trace) {
+    constexpr size_t mostLines = 12;
+    std::vector<Site> sites;
+    for (const trace::Read& read : trace.reads) {
+        const auto same = [&](const Site& site) { return site.input == read.input && site.line == read.line; };
+        if (read.line > 0 && sites.size() < mostLines && std::ranges::none_of(sites, same))
+            sites.push_back({read.input, trace.inputs[read.inputIndex].sampler, read.line});
+    }
+    const bool oneLine = std::ranges::all_of(sites, [&](const Site& site) { return site.line == sites[0].line; });
+    const int sharedLine = oneLine && !sites.empty() ? sites[0].line : 0;
+    for (const trace::Input& input : trace.inputs)
+        if (std::ranges::count(sites, input.name, &Site::input) != 1)
+            sites.push_back({input.name, input.sampler});
+    if (trace.inputs.size() > 1)
+        sites.push_back({.line = sharedLine});
+    return sites;
+}
+
+trace::Options optionsFor(const Repair& repair, const Site& site, const std::vector<trace::Input>& inputs) {
+    const auto applies = [&site](const trace::Lookup& lookup) {
+        return (site.input.empty() || site.input == lookup.input) && (site.line == 0 || site.line == lookup.line);
+    };
+    trace::Options options{.recordSteps = false, .maxReads = 0};
+    if (repair.move)
+        options.alterLookup = [&repair, applies](trace::Lookup& lookup) {
+            if (applies(lookup))
+                repair.move(lookup);
+        };
+    if (repair.change)
+        options.alterTexel = [&repair, &inputs, applies](const trace::Lookup& lookup, std::array<double, 4>& texel) {
+            if (applies(lookup))
+                repair.change(std::ranges::find(inputs, lookup.input, &trace::Input::name)->layout, texel);
+        };
+    return options;
+}
+
+bool mends(const Mismatch& mismatch, const trace::Options& options) {
+    const auto comesRight = [&](Cell cell) {
+        const std::optional<trace::Trace> trace = mismatch.witness.follow("result", cell, options);
+        return trace && mismatch.verdict.accepts(cell, trace->value);
+    };
+    constexpr size_t leastCells = 6, mostCells = 48;
+    const std::span<const Cell> cells = mismatch.firstWrong(mostCells);
+    for (size_t count = 1; count <= cells.size() && comesRight(cells[count - 1]); ++count)
+        if (count >= std::min(leastCells, cells.size()) && mismatch.beyondChance(cells.first(count), 2))
+            return std::ranges::all_of(mismatch.firstRight(4), comesRight);
+    return false;
+}
+
+} // namespace
+
+std::string Site::reads() const {
+    return fmt::format("{} reads {}", line > 0 ? fmt::format("Line {}", line) : "The kernel",
+                       input.empty() ? "its inputs" : sampler);
+}
+
+std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair) {
+    const Cell worst = mismatch.wrong.front();
+    const trace::Trace* trace = mismatch.witness.usual(worst);
+    if (!trace)
+        return std::nullopt;
+    if (mismatch.verdict.accepts(worst, trace->value) &&
+        !(repair.settlesBorders && std::ranges::any_of(trace->reads, &trace::Read::onBorder)))
+        return std::nullopt;
+    // There are many repairs to try, and they must leave something for the causes that come after them.
+    for (const Site& site : sitesOf(*trace))
+        if (!mismatch.witness.halfSpent() && mends(mismatch, optionsFor(repair, site, trace->inputs)))
+            return site;
+    return std::nullopt;
+}
+
+} // namespace texelbench::causes

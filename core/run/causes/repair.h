@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/run/causes/mismatch.h"
+
+namespace texelbench::causes {
+
+/// A change to how a kernel reads. If it makes the wrong cells right, its opposite is the mistake.
+struct Repair {
+    std::function<void(trace::Lookup&)> move;
+    std::function<void(const Layout&, std::array<double, 4>&)> change; ///< The texel's channels.
+    /// The tracer may get a cell right by luck where the GPU did not, by taking the other side of a texel's border.
+    bool settlesBorders = false;
+};
+
+/// The reads that needed a repair.
+struct Site {
+    std::string input;   ///< Empty for all inputs.
+    std::string sampler; ///< Its name in the shader.
+    int line = 0;        ///< 0 for all lines.
+
+    /// "Line 12 reads A", "The kernel reads its inputs".
+    std::string reads() const;
+};
+
+/// Traces cells with the repair applied to one line, then to one input, then to all, and returns the first that works.
+std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair);
+
+} // namespace texelbench::causes

@@ -1,0 +1,75 @@
+#include "core/run/causes/causes.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace texelbench::causes {
+namespace {
+
+double errorAt(const Mismatch& mismatch, Cell cell, double value) {
+    return std::abs(value - mismatch.verdict.expected[cell]);
+}
+
+/// The error of a few float32 operations.
+double lastDigits(const Mismatch& mismatch, Cell cell) {
+    return 0x1p-22 * std::abs(mismatch.verdict.expected[cell]);
+}
+
+bool isRightInFloat64(const Mismatch& mismatch) {
+    bool traced = false;
+    for (const Cell cell : mismatch.firstWrong(6)) {
+        const trace::Trace* narrow = mismatch.witness.usual(cell);
+        const auto wide =
+            mismatch.witness.follow("result", cell, {.float64 = true, .recordSteps = false, .maxReads = 0});
+        if (!narrow || !wide)
+            break;
+        // A literal such as 0.1 stays a float32, so the float64 run may still be a little out.
+        const double error = errorAt(mismatch, cell, mismatch.got[cell]), left = errorAt(mismatch, cell, wide->value);
+        const bool mended = mismatch.verdict.accepts(cell, wide->value) || left <= error / 1000 ||
+                            (!mismatch.format().integer && left <= lastDigits(mismatch, cell));
+        // If the tracer's float32 is right too, a large error on the GPU has some other cause.
+        const bool reproduced = narrow->agrees() || !mismatch.verdict.accepts(cell, narrow->value) ||
+                                error <= 1e-3 * std::max(1.0, std::abs(wide->value));
+        if (!mended || !reproduced || std::isnan(left))
+            return false;
+        traced = true;
+    }
+    return traced;
+}
+
+} // namespace
+
+std::optional<Finding> findRounding(const Mismatch& mismatch) {
+    const Format& format = mismatch.format();
+    const auto within = [&](auto allowance) {
+        return !format.integer && mismatch.holdsEverywhere([&](Cell cell) {
+            return !mismatch.isWrong(cell) || errorAt(mismatch, cell, mismatch.got[cell]) <= allowance(cell);
+        });
+    };
+    const auto oneStep = [&](Cell cell) {
+        return format.resolution(mismatch.verdict.expected[cell] - mismatch.texels.layout.centre);
+    };
+    if (within(oneStep))
+        return Finding{fmt::format("The kernel is right, and {} cannot hold the answer more closely: allow more with "
+                                   "'within', or choose a format with more digits.",
+                                   format.name)};
+    if (!isRightInFloat64(mismatch)) {
+        if (!within([&](Cell cell) { return oneStep(cell) + lastDigits(mismatch, cell); }))
+            return std::nullopt;
+        return Finding{"Only the last digit of a float32 differs, which is rounding: allow more with 'within'."};
+    }
+    const auto trace = mismatch.witness.follow("result", mismatch.wrong.front(),
+                                               {.recordSteps = false, .findLostDigits = true, .maxReads = 0});
+    const std::optional<trace::LostDigits> lost = trace ? trace->lostDigits : std::nullopt;
+    if (!lost || lost->line == 0 || lost->totalDigits < 2)
+        return Finding{"The formula is right, since it matches in float64, but float32 rounds at each step: allow more "
+                       "with 'within', or leave the tolerance to the check."};
+    return Finding{fmt::format("The formula is right, since it matches in float64, but float32 loses {:.0f} of its 7 "
+                               "digits, most of all on line {}. Avoid subtracting nearly equal numbers and adding "
+                               "small ones to large ones, or use df64.",
+                               std::min(lost->totalDigits, 7.0), lost->line),
+                   lost->line};
+}
+
+} // namespace texelbench::causes
