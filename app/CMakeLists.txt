@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h ../core/widget/*.cpp ../core/widget/*.h)
 list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp$|cli/)")
+group_by_folder(sources)
 
 add_library(texelbench_window STATIC ${sources})
 set_target_properties(texelbench_window PROPERTIES AUTOMOC ON)
@@ -9,6 +10,7 @@ target_link_libraries(texelbench_window
 optimise_lightly(texelbench_window 1)
 
 file(GLOB command_line CONFIGURE_DEPENDS cli/*.cpp)
+group_by_folder(command_line)
 add_executable(texelbench main.cpp ${command_line})
 target_link_libraries(texelbench PRIVATE texelbench_window CLI11::CLI11)
 optimise_lightly(texelbench 0)

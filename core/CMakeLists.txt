@@ -11,6 +11,7 @@ add_custom_command(OUTPUT embedded_files.cpp
 # widget/ is compiled with the window's other Qt code, in app/.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/widget/")
+group_by_folder(sources)
 
 add_library(texelbench_core STATIC ${sources} embedded_files.cpp)
 target_include_directories(texelbench_core PUBLIC ${PROJECT_SOURCE_DIR})

@@ -28,7 +28,8 @@ CoursePanel* CourseCommands::makePanel() {
         const std::string before = document_.text();
         study_.adoptFailedTrial();
         if (mark.line > 0) // The header may have grown.
-            mark.line += static_cast<int>(std::ranges::count(document_.text(), '\n') - std::ranges::count(before, '\n'));
+            mark.line +=
+                static_cast<int>(std::ranges::count(document_.text(), '\n') - std::ranges::count(before, '\n'));
         showFailure(mark);
     });
     return panel;
@@ -81,10 +82,10 @@ void CourseCommands::markSubmissions() {
     document_.collectEdits();
     attemptOrExplain(window_, tr("Not an exercise"), [this] {
         const course::Unit* unit = study_.unit();
-        auto* dialog = new PileDialog(
-            unit ? unit->exercise : course::Exercise::parse({document_.text(), document_.folder()}),
-            unit ? study_.course().folder / (unit->name + ".frag") : document_.path(),
-            toQt(unit ? unit->title() : document_.name()), marking_, window_);
+        auto* dialog =
+            new PileDialog(unit ? unit->exercise : course::Exercise::parse({document_.text(), document_.folder()}),
+                           unit ? study_.course().folder / (unit->name + ".frag") : document_.path(),
+                           toQt(unit ? unit->title() : document_.name()), marking_, window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &PileDialog::submissionChosen, this,
                 [this, dialog](const course::Sheet::Row& row, const course::Task& task) {

@@ -103,8 +103,8 @@ void CoursePanel::fillLesson() {
         return;
     }
 
-    QString markdown = unit->lesson.empty() ? tr("Change the shader until its result matches the `check` line.")
-                                            : toQt(unit->lesson);
+    QString markdown =
+        unit->lesson.empty() ? tr("Change the shader until its result matches the `check` line.") : toQt(unit->lesson);
     const std::vector<std::string>& hints = unit->exercise.hints;
     for (int i = 0; i < study_.standingOf(*unit).hintsShown && i < std::ssize(hints); ++i)
         markdown += tr("\n\n**Hint %1:** %2").arg(i + 1).arg(toQt(hints[i]));

@@ -76,7 +76,8 @@ void Study::revealHint() {
 void Study::adoptFailedTrial() {
     const course::Task& task = outcome_.value().tasks.at(outcome_->mark.task.value());
     std::string text = document_.text();
-    for (const kernel::Definition& definition : unit_->exercise.definitionsIn(unit_->exercise.trials.at(*outcome_->mark.task)))
+    for (const kernel::Definition& definition :
+         unit_->exercise.definitionsIn(unit_->exercise.trials.at(*outcome_->mark.task)))
         if (task.fixed.contains(definition.name))
             text = kernel::withDefinition(text, definition);
     if (kernel::parse(text).seed.value != task.seed)

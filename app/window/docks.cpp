@@ -3,14 +3,11 @@
 namespace texelbench::app {
 
 Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), window_(window), panels_(panels) {
-    const std::initializer_list<std::pair<const char*, QWidget*>> named{{"Samples", panels.samples},
-                                                                        {"Inputs", panels.inputs},
-                                                                        {"Problems", panels.problems},
-                                                                        {"Textures", panels.textures},
-                                                                        {"Coordinates", panels.coordinates},
-                                                                        {"Results", panels.results},
-                                                                        {"Cell", panels.cell},
-                                                                        {"Timing", panels.timing}, {"Course", panels.course}, {"Trace", panels.trace}};
+    const std::initializer_list<std::pair<const char*, QWidget*>> named{
+        {"Samples", panels.samples},   {"Inputs", panels.inputs},           {"Problems", panels.problems},
+        {"Textures", panels.textures}, {"Coordinates", panels.coordinates}, {"Results", panels.results},
+        {"Cell", panels.cell},         {"Timing", panels.timing},           {"Course", panels.course},
+        {"Trace", panels.trace}};
     for (const auto& [name, panel] : named) {
         auto* dock = new QDockWidget(tr(name), &window);
         dock->setObjectName(name);
@@ -29,7 +26,9 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
 void Docks::addTo(QMenu& menu) {
     int digit = 2;
     for (QDockWidget* dock : docks_) {
-        const QKeySequence keys(dock->widget() == panels_.course ? "F4" : dock->widget() == panels_.trace ? "Ctrl+T" : QString("Ctrl+%1").arg(digit++));
+        const QKeySequence keys(dock->widget() == panels_.course  ? "F4"
+                                : dock->widget() == panels_.trace ? "Ctrl+T"
+                                                                  : QString("Ctrl+%1").arg(digit++));
         menu.addAction(dock->windowTitle(), keys, this, [this, dock] { bringForward(dock->widget()); });
     }
     menu.addSeparator();

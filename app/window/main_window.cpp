@@ -54,7 +54,9 @@ MainWindow::MainWindow(Places places)
       engine_(engineWidget_ ? engineWidget_->engine() : *new widget::EngineThread(this)),
       controller_(document_, model_, engine_, places_.recoveryFolder),
       files_(document_, recovery_, *notices_, settings_.recentFiles, this),
- course_(std::make_unique<CourseCommands>(document_, model_, [this] { return files_.mayClose(); }, places_.progressFile(), course::MarkingOptions{.program = places_.program}, this)) {
+      course_(std::make_unique<CourseCommands>(
+          document_, model_, [this] { return files_.mayClose(); }, places_.progressFile(),
+          course::MarkingOptions{.program = places_.program}, this)) {
     setWindowIcon(iconOf(Glyph::Application));
     setAcceptDrops(true);
     makeEditor();
@@ -102,9 +104,9 @@ void MainWindow::makePanels() {
                                .coordinates = coordinates,
                                .results = results_ = new ResultsPanel(model_),
                                .cell = new CellPanel(model_),
-.trace = new TracePanel(model_, traces_),
+                               .trace = new TracePanel(model_, traces_),
                                .timing = timing_ = new TimingPanel(model_),
- .course = coursePanel_ = course_->makePanel()});
+                               .course = coursePanel_ = course_->makePanel()});
 }
 
 void MainWindow::makeMenus() {

@@ -15,7 +15,8 @@ constexpr int settingsVersion = 1;
 
 Places Places::ofUser() {
     return {toPath(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation)) / "settings.ini",
-            toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery", course::thisProgram()};
+            toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery",
+            course::thisProgram()};
 }
 
 Settings Settings::load(const std::filesystem::path& file) {

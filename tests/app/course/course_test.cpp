@@ -119,7 +119,8 @@ TEST_F(CourseWindow, OpensATeachersFolderAndShowsNothingFromOutsideIt) {
     EXPECT_THAT(lesson(), HasSubstr("<b>markup</b>"));
 
     const auto shows = [&](const std::filesystem::path& name) {
-        const QVariant found = find<LessonView>().document()->resource(QTextDocument::ImageResource, QUrl(pathText(name)));
+        const QVariant found =
+            find<LessonView>().document()->resource(QTextDocument::ImageResource, QUrl(pathText(name)));
         return found.value<QImage>().pixelColor(0, 0) == Qt::red;
     };
     const std::filesystem::path outside = home.path() / "private.png";
@@ -156,17 +157,38 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
 
 } // namespace
 } // namespace texelbench::app
-//SHOT
-namespace texelbench::app { namespace {
+// SHOT
+namespace texelbench::app {
+namespace {
 TEST_F(CourseWindow, Shots) {
-    begin(); window->resize(1366, 740); QTest::qWait(300); action("Reset the layout").trigger(); action("Course").trigger(); settle();
-    auto shot=[&](QWidget* w,const char* n){ QTest::qWait(400); w->grab().save(QString("/tmp/course_gen/")+n+".png"); };
-    shot(window.get(),"a");
-    choose("Exercise", "10. The edges of a stencil"); settle(); shot(window.get(),"b");
-    click("Hint (3)"); mark(); click("Show this trial"); settle(); shot(window.get(),"c");
-    work.write("ada.frag", text()); work.write("<b>bob.frag", ""); work.write("cy.frag", *course::Course::builtIn().units[9].solution);
-    action("Mark submissions…").trigger(); willPick(work.path()); click("Mark a folder…");
-    auto& table = control<QTreeWidget>("Marks"); eventually([&] { return table.topLevelItemCount() > 0; });
-    shot(table.window(),"d");
+    begin();
+    window->resize(1366, 740);
+    QTest::qWait(300);
+    action("Reset the layout").trigger();
+    action("Course").trigger();
+    settle();
+    auto shot = [&](QWidget* w, const char* n) {
+        QTest::qWait(400);
+        w->grab().save(QString("/tmp/course_gen/") + n + ".png");
+    };
+    shot(window.get(), "a");
+    choose("Exercise", "10. The edges of a stencil");
+    settle();
+    shot(window.get(), "b");
+    click("Hint (3)");
+    mark();
+    click("Show this trial");
+    settle();
+    shot(window.get(), "c");
+    work.write("ada.frag", text());
+    work.write("<b>bob.frag", "");
+    work.write("cy.frag", *course::Course::builtIn().units[9].solution);
+    action("Mark submissions…").trigger();
+    willPick(work.path());
+    click("Mark a folder…");
+    auto& table = control<QTreeWidget>("Marks");
+    eventually([&] { return table.topLevelItemCount() > 0; });
+    shot(table.window(), "d");
 }
-}}
+} // namespace
+} // namespace texelbench::app
