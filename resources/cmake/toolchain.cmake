@@ -48,6 +48,9 @@ set(STANDARD_HEADERS <algorithm> <array> <chrono> <cmath> <filesystem> <function
 # Headers are most of a file's compile time, so a folder is compiled as one unit. CMake's own unity files name their
 # sources by absolute path, which keeps ccache from sharing them between checkouts.
 option(TEXELBENCH_UNITY "Compile each folder as one unit; turn it off for an editor that reads compile_commands.json" ON)
+if(TEXELBENCH_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-subobject-linkage) # It takes the included sources for headers.
+endif()
 function(group_by_folder list_name)
     if(NOT TEXELBENCH_UNITY)
         return()
