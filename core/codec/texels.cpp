@@ -3,6 +3,7 @@
 #include "core/base/buffer.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -94,6 +95,20 @@ Matrix decode(const Texels& texels) {
         layout.format->decodeRun(texels.data.get() + offset, centre, cells.subspan(first, count));
     });
     return matrix;
+}
+
+bool holdsExactly(const Texels& texels, const Matrix& matrix) {
+    const Layout& layout = texels.layout;
+    std::atomic<bool> same = true;
+    forEachRun(layout, [&](Index first, Index count, Index offset) {
+        if (!same)
+            return;
+        std::vector<double> decoded(count);
+        layout.format->decodeRun(texels.data.get() + offset, centreInUse(layout), decoded);
+        if (std::memcmp(decoded.data(), &matrix.cells()[first], count * sizeof(double)) != 0)
+            same = false;
+    });
+    return same;
 }
 
 } // namespace texelbench

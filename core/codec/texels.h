@@ -26,6 +26,8 @@ Texels encode(const Matrix& matrix, const Layout& layout);
 /// The same, into memory that is there already.
 void encodeInto(const Matrix& matrix, const Texels& texels);
 Matrix decode(const Texels& texels);
+/// Whether `decode` would give this matrix bit for bit, without making another.
+bool holdsExactly(const Texels& texels, const Matrix& matrix);
 
 /// What a `precision-loss` diagnostic should say of a matrix called `name`, given what `decode` made of it.
 /// A warning if a whole number changed or a value left the format's range, else a note. Nothing if nothing changed.

@@ -118,22 +118,28 @@ void countIterations(Rewrite& rewrite, Range condition, size_t id, int budget) {
         rewrite.insertBefore(condition.end, ")");
 }
 
-std::string alarmFunction(size_t firstId, size_t endId, int budget, bool canary) {
-    std::string over = "false", report;
-    for (size_t id = firstId; id < endId; ++id) {
+/// `alarm` is the statement for a shader that has run out. It can read `cut`, which says that the driver ended a loop.
+std::string alarmFunction(size_t firstId, size_t endId, int budget, bool canary, std::string_view alarm) {
+    std::string over;
+    for (size_t id = firstId; id < endId; ++id)
         over += fmt::format(" || tb_loop{} > {}u", id, budget + 1);
-        report += fmt::format("tb_report[{}] = tb_loop{}; ", id + 1, id);
-    }
     // A driver that has cut one loop lets each later one run only once.
     const std::string lap = canary ? fmt::format("for (int i = 0; i < {}; ++i) ++laps;", builtin::two) : "laps = 2;";
     return fmt::format(R"(uniform highp int {};
-layout(std430) buffer tb_LoopReport {{ highp uint tb_report[]; }};
 void tb_raiseLoopAlarm() {{
     int laps = 0; {}
-    if (laps < 2 || {}) {{ tb_report[0] = laps < 2 ? {}u : {}u; {} }}
+    bool cut = laps < 2;
+    if (cut{}) {{ {} }}
 }})",
-                       builtin::two, lap, over, static_cast<unsigned>(LoopAlarm::CutByDriver),
-                       static_cast<unsigned>(LoopAlarm::OverBudget), report);
+                       builtin::two, lap, over, alarm);
+}
+
+std::string reportOf(size_t firstId, size_t endId) {
+    std::string report = fmt::format("tb_report[0] = cut ? {}u : {}u;", static_cast<unsigned>(LoopAlarm::CutByDriver),
+                                     static_cast<unsigned>(LoopAlarm::OverBudget));
+    for (size_t id = firstId; id < endId; ++id)
+        report += fmt::format(" tb_report[{}] = tb_loop{};", id + 1, id);
+    return report;
 }
 
 } // namespace
@@ -166,16 +172,15 @@ std::string guardLoops(const Shader& shader, Rewrite& rewrite, int budget, const
     const bool guarded = guard.loops.size() > firstId;
     if (!guarded && !(compiler.cutsLoops && !loops.empty()))
         return "";
-    if (compiler.storageBuffers && (!shader.dialect.es || shader.dialect.version >= 310)) {
-        guard.reports = true;
-        rewrite.prepend(alarmFunction(firstId, guard.loops.size(), budget, compiler.cutsLoops));
-        return "tb_raiseLoopAlarm();";
-    }
-    // With nowhere to report, the cell is left unwritten, which is reported in its turn.
-    std::string discards;
-    for (size_t id = firstId; id < guard.loops.size() && shader.stage == ShaderStage::Fragment; ++id)
-        discards += fmt::format("if (tb_loop{} > {}u) discard; ", id, budget + 1);
-    return discards;
+    const bool reports = compiler.storageBuffers && (!shader.dialect.es || shader.dialect.version >= 310);
+    if (!reports && shader.stage != ShaderStage::Fragment)
+        return "";
+    (reports ? guard.reports : guard.discards) = true;
+    rewrite.prepend(fmt::format("{}{}",
+                                reports ? "layout(std430) buffer tb_LoopReport { highp uint tb_report[]; };\n" : "",
+                                alarmFunction(firstId, guard.loops.size(), budget, compiler.cutsLoops,
+                                              reports ? reportOf(firstId, guard.loops.size()) : "discard;")));
+    return "tb_raiseLoopAlarm();";
 }
 
 size_t loopToBlame(const LoopGuard& guard, std::span<const unsigned> counts) {

@@ -18,6 +18,7 @@ enum class LoopAlarm : unsigned { None, OverBudget, CutByDriver };
 struct LoopGuard {
     std::vector<GuardedLoop> loops; ///< All but those that are plainly short, which stay free to be unrolled.
     bool reports = false;
+    bool discards = false;           ///< With no storage buffer to report in, it leaves the cell unwritten.
     std::optional<Origin> firstLoop; ///< Guarded or not.
 
     bool operator==(const LoopGuard&) const = default;

@@ -158,7 +158,13 @@ private:
                         stage.line);
         connectOperands(pass_, shader, matrices_, planning_);
         Program& program = pass_.program;
+        const size_t fragmentLoops = program.guard.loops.size();
         program.text.vertex = glsl::vertexEntry(shader, entry_, program.guard);
+        if (program.guard.loops.size() > fragmentLoops && !program.guard.reports)
+            planning_.report(program.guard.loops[fragmentLoops].origin.diagnostic(
+                Severity::Warning, Code::LoopLimit,
+                "This device cannot report a vertex shader's loop that had to be ended, so the result is wrong if this "
+                "one runs out. Give it a small constant bound, or add a check."));
         program.primitive = stage.primitive;
         program.additive = stage.additive;
         program.setsPointSize = shader.structure.live.contains("gl_PointSize");

@@ -52,6 +52,7 @@ struct Program {
 
     int groupInvocations = 1; ///< Of a compute shader's work group.
 
+    bool mayLeaveCells() const { return !writesEveryCell || guard.discards; }
     bool operator==(const Program&) const = default;
 };
 

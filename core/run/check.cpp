@@ -1,38 +1,16 @@
 #include "core/run/check.h"
 
 #include "core/base/text.h"
+#include "core/expr/parallel.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 namespace texelbench {
 namespace {
-
-constexpr Index worthThreads = 1 << 18;
-
-template <typename Evaluate>
-auto evaluated(const plan::Formula& formula, expr::Context context, Evaluate evaluate) {
-    context.folder = formula.folder;
-    try {
-        return evaluate(formula.expression, context);
-    } catch (const Error& error) {
-        throw formula.blame(error);
-    }
-}
-
-/// `tolerance` takes a cell's index and its expected value.
-template <typename Tolerance>
-Matrix forEachCell(const Matrix& expected, Tolerance tolerance) {
-    Matrix result = Matrix::uninitialised(expected.shape());
-    const std::span<double> out = result.edit();
-    const std::span<const double> in = expected.cells();
-#pragma omp parallel for if (expected.size() > worthThreads)
-    for (Index i = 0; i < expected.size(); ++i)
-        out[i] = tolerance(i, in[i]);
-    return result;
-}
 
 Matrix inShape(const Matrix& matrix, Shape shape) {
     return matrix.shape() == shape ? matrix : Matrix::filled(shape, matrix(0, 0));
@@ -50,65 +28,115 @@ double shareOfFloat32Rounding(const Layout& layout, const Matrix& expected) {
     return offset >= std::abs(layout.centre) ? 1 : std::max(0x1p-28, offset / std::abs(layout.centre));
 }
 
-Matrix automaticTolerance(const Matrix& expected, const Matrix& bound, const Layout& layout, bool plainNumbers) {
-    const double share = shareOfFloat32Rounding(layout, expected);
-    // Numbers from a file say nothing of how they were reached, so they are allowed a few roundings.
-    const double relative = plainNumbers ? 0x1p-21 : 0;
-    const std::span<const double> bounds = bound.cells();
-    return forEachCell(expected, [&](Index i, double value) {
-        const double rounding = std::max(bounds[bounds.size() == 1 ? 0 : i], relative * std::abs(value));
-        return std::isfinite(value) ? share * rounding + layout.format->resolution(value - layout.centre) : 0;
-    });
+Verdict statedExpectation(const plan::PlannedCheck& check, const expr::Scope& scope, expr::Context context,
+                          Shape shape) try {
+    context.folder = check.answer.folder;
+    const Matrix expected = inShape(expr::evaluate(check.answer.expression, scope, context).matrix, shape);
+    const double tolerance = check.tolerance.value_or(0);
+    if (check.relative)
+        return {expected, Matrix::scalar(0), [tolerance](double value) { return tolerance * std::abs(value); }};
+    return {expected, Matrix::scalar(tolerance)};
+} catch (const Error& error) {
+    throw check.answer.blame(error);
 }
 
-Verdict expectationOf(const plan::PlannedCheck& check, const expr::Scope& scope, const expr::Context& context,
-                      const Layout& layout) {
-    const auto withBounds = [&](const expr::Expression& expression, expr::Context& own) {
-        return expr::evaluateWithBounds(expression, scope, own);
-    };
-    if (check.tolerance || layout.format->integer) {
-        const auto plain = [&](const expr::Expression& expression, expr::Context& own) {
-            return expr::evaluate(expression, scope, own).matrix;
-        };
-        const Matrix expected = inShape(evaluated(check.answer, context, plain), layout.shape);
-        const double tolerance = check.tolerance.value_or(0);
-        return {expected, check.relative
-                              ? forEachCell(expected, [&](Index, double value) { return tolerance * std::abs(value); })
-                              : Matrix::scalar(tolerance)};
+/// Adds to `diagnostics` what the bounds say of their own worth.
+expr::Reference referenceOf(const plan::Formula& formula, const expr::Scope& scope, expr::Context context,
+                            Diagnostics& diagnostics) try {
+    context.folder = formula.folder;
+    expr::Reference reference = expr::evaluateWithBounds(formula.expression, scope, context);
+    for (Diagnostic& diagnostic : context.diagnostics) {
+        diagnostic.line = formula.line;
+        if (std::ranges::count(diagnostics, diagnostic) == 0) // A file that it loads has been read once before.
+            diagnostics.push_back(diagnostic);
     }
+    return reference;
+} catch (const Error& error) {
+    throw formula.blame(error);
+}
 
-    expr::Reference reference = evaluated(check.answer, context, withBounds);
+Verdict automaticExpectation(const plan::PlannedCheck& check, const expr::Scope& scope, const expr::Context& context,
+                             const Layout& layout, Diagnostics& diagnostics) {
+    expr::Reference reference = referenceOf(check.answer, scope, context, diagnostics);
     try {
         if (check.replaced)
-            if (const expr::Reference own = evaluated(*check.replaced, context, withBounds);
+            if (const expr::Reference own = referenceOf(*check.replaced, scope, context, diagnostics);
                 own.expected.shape() == layout.shape)
                 reference.bound = own.bound;
     } catch (const Error&) {
-        context.cancellation
-            .throwIfStopped(); // Otherwise the header's check does not suit these inputs, and was replaced for that.
+        // The header's check may not suit these inputs, and may have been replaced for that.
+        context.cancellation.throwIfStopped();
     }
     const Matrix expected = inShape(reference.expected, layout.shape);
-    return {expected, automaticTolerance(expected, reference.bound, layout, check.answer.expression.names().empty())};
+    const double share = shareOfFloat32Rounding(layout, expected);
+    if (share != 1)
+        for (double& bound : reference.bound.edit())
+            bound *= share;
+    // Numbers from a file say nothing of how they were reached, so they are allowed a few roundings.
+    const double relative = check.answer.expression.names().empty() ? share * 0x1p-21 : 0;
+    return {expected, reference.bound, [relative, format = layout.format, centre = layout.centre](double value) {
+                return relative * std::abs(value) + format->resolution(value - centre);
+            }};
 }
 
-void compare(Verdict& verdict, const Matrix& values) {
-    double worst = -1;
-    for (Index row = 0; row < values.rows(); ++row) {
-        for (Index col = 0; col < values.cols(); ++col) {
-            const double value = values(row, col), wanted = verdict.expected(row, col);
-            if (value == wanted)
+/// The comparison of some of the cells.
+struct Tally {
+    Index wrong = 0;
+    double largestError = 0;
+    bool worstIsWrong = false;
+    double worstError = 0;
+    Index worst = 0;
+
+    /// A wrong cell is worse than any right one, and of equals the first wins, whichever thread found it.
+    void add(const Tally& other) {
+        wrong += other.wrong;
+        largestError = std::max(largestError, other.largestError);
+        if (std::tuple(other.worstIsWrong, other.worstError, worst) > std::tuple(worstIsWrong, worstError, other.worst))
+            std::tie(worstIsWrong, worstError, worst) = std::tie(other.worstIsWrong, other.worstError, other.worst);
+    }
+};
+
+Tally tallyOf(const Verdict& verdict, const Matrix& result, Index begin, Index end) {
+    const double *values = result.cells().data(), *expected = verdict.expected.cells().data();
+    const double* allowed = verdict.tolerance.cells().data();
+    const Index stride = verdict.tolerance.size() == 1 ? 0 : 1;
+    // Nearly all cells are plainly right, and vector code can tell that a whole block is.
+    constexpr Index block = 256;
+    Tally tally;
+    for (Index first = begin; first < end; first += block) {
+        const Index last = std::min(end, first + block);
+        double largest = 0, doubtful = 0;
+#pragma omp simd reduction(max : largest) reduction(+ : doubtful)
+        for (Index i = first; i < last; ++i) {
+            const double error = std::abs(values[i] - expected[i]);
+            largest = error > largest ? error : largest;
+            doubtful += error <= allowed[i * stride] && error < HUGE_VAL ? 0 : 1;
+        }
+        if (doubtful == 0 && largest <= tally.largestError)
+            continue;
+        for (Index i = first; i < last; ++i) {
+            if (values[i] == expected[i])
                 continue;
-            const bool right = verdict.accepts({row, col}, value);
-            const double error = std::isnan(value - wanted) ? (right ? 0 : HUGE_VAL) : std::abs(value - wanted);
-            verdict.maxAbsError = std::max(verdict.maxAbsError, error);
-            if (!right && verdict.wrongCells++ == 0)
-                worst = -1;
-            if (error > worst && (!right || verdict.wrongCells == 0)) {
-                worst = error;
-                verdict.worstCell = {row, col};
-            }
+            const bool right = verdict.accepts(result.shape().cellAt(i), values[i]);
+            const double difference = std::abs(values[i] - expected[i]);
+            const double error = std::isnan(difference) ? (right ? 0 : HUGE_VAL) : difference;
+            tally.add({right ? 0 : 1, error, !right, error, i});
         }
     }
+    return tally;
+}
+
+void compare(Verdict& verdict, const Matrix& values, const Cancellation& cancellation) {
+    Tally whole;
+    std::mutex mutex;
+    expr::inParallel(values.size(), 1, cancellation, [&](Index begin, Index end) {
+        const Tally part = tallyOf(verdict, values, begin, end);
+        const std::scoped_lock lock(mutex);
+        whole.add(part);
+    });
+    verdict.wrongCells = whole.wrong;
+    verdict.maxAbsError = whole.largestError;
+    verdict.worstCell = values.shape().cellAt(whole.worst);
 }
 
 std::string describeComparison(const Verdict& verdict, const Result& result, bool toleranceStated) {
@@ -128,10 +156,11 @@ std::string describeComparison(const Verdict& verdict, const Result& result, boo
 } // namespace
 
 Verdict judge(const plan::PlannedCheck& check, const expr::Scope& scope, const expr::Context& context,
-              const Result& result) {
-    Verdict verdict = expectationOf(check, scope, context, result.layout);
-    context.cancellation.throwIfStopped();
-    compare(verdict, result.values);
+              const Result& result, Diagnostics& diagnostics) {
+    Verdict verdict = check.tolerance || result.layout.format->integer
+                          ? statedExpectation(check, scope, context, result.layout.shape)
+                          : automaticExpectation(check, scope, context, result.layout, diagnostics);
+    compare(verdict, result.values, context.cancellation);
     verdict.message = describeComparison(verdict, result, check.tolerance.has_value());
     return verdict;
 }

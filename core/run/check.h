@@ -7,6 +7,6 @@ namespace texelbench {
 
 /// Computes the right answer in float64 and compares the result with it. `scope` has the inputs as the GPU got them.
 Verdict judge(const plan::PlannedCheck& check, const expr::Scope& scope, const expr::Context& context,
-              const Result& result);
+              const Result& result, Diagnostics& diagnostics);
 
 } // namespace texelbench

@@ -13,15 +13,20 @@ std::string_view nameOf(Status status) {
 
 ValueRange ValueRange::of(const Matrix& matrix) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    ValueRange range{infinity, -infinity};
-    for (const double value : matrix.cells()) {
-        if (std::isfinite(value)) {
-            range.lowest = std::min(range.lowest, value);
-            range.highest = std::max(range.highest, value);
-        } else {
-            ++(std::isnan(value) ? range.nans : range.infinities);
-        }
+    const double* cells = matrix.cells().data();
+    const Index count = matrix.size();
+    const bool large = count > Index{1} << 20;
+    double lowest = infinity, highest = -infinity, nans = 0, infinities = 0;
+#pragma omp parallel for simd if (parallel : large) reduction(min : lowest) reduction(max : highest) reduction(+ : nans, infinities)
+    for (Index i = 0; i < count; ++i) {
+        const double value = cells[i], size = std::abs(value);
+        const double low = size < infinity ? value : infinity, high = size < infinity ? value : -infinity;
+        lowest = low < lowest ? low : lowest;
+        highest = high > highest ? high : highest;
+        nans += std::isnan(value) ? 1 : 0;
+        infinities += size == infinity ? 1 : 0;
     }
+    ValueRange range{lowest, highest, static_cast<Index>(nans), static_cast<Index>(infinities)};
     if (range.lowest > range.highest)
         range.lowest = range.highest = 0;
     return range;

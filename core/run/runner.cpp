@@ -72,7 +72,8 @@ struct Runner::State {
         result.values = execution.result;
         adoptSeenInputs(report, experiment, execution);
         if (experiment.check) {
-            report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result);
+            report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result,
+                                   report.diagnostics);
             if (unwritten.count > 0 && unwritten.count == report.verdict->wrongCells)
                 report.verdict->cause = Cause::Unwritten;
             addDiagnostic(report, noteAnswerOutOfRange(result, *report.verdict), plan.resources[plan.result].line);

@@ -14,8 +14,10 @@ void SeenInputs::update(const plan::Plan& plan, const std::vector<std::optional<
             continue;
         }
         inputs_.erase(resource.name);
-        const Matrix values = decode(*texels[id]);
-        const std::optional<Diagnostic> loss = encodingLoss(resource.name, *resource.input, values, resource.layout);
+        const bool whole = holdsExactly(*texels[id], *resource.input);
+        const Matrix values = whole ? *resource.input : decode(*texels[id]);
+        const std::optional<Diagnostic> loss =
+            whole ? std::nullopt : encodingLoss(resource.name, *resource.input, values, resource.layout);
         current[resource.name] = {*texels[id], values, ValueRange::of(values), loss};
     }
     inputs_ = std::move(current);

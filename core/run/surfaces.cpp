@@ -1,5 +1,6 @@
 #include "core/run/surfaces.h"
 
+#include "core/expr/parallel.h"
 #include "core/trace/subject.h"
 
 #include <fmt/format.h>
@@ -29,13 +30,11 @@ std::vector<plan::ResourceId> drawnLast(const plan::Plan& plan) {
     return drawn;
 }
 
-Matrix errorOf(const Matrix& values, const Verdict& verdict) {
-    Matrix error = Matrix::uninitialised(values.shape());
-    std::ranges::transform(
-        values.cells(), verdict.expected.cells(), error.edit().begin(), [](double value, double expected) {
-            return value == expected || (std::isnan(value) && std::isnan(expected)) ? 0 : value - expected;
-        });
-    return error;
+Matrix errorOf(const Matrix& values, const Verdict& verdict, const Cancellation& cancellation) {
+    const double *got = values.cells().data(), *wanted = verdict.expected.cells().data();
+    return expr::tabulate(values.shape(), cancellation, [&](Index i) {
+        return got[i] == wanted[i] || (std::isnan(got[i]) && std::isnan(wanted[i])) ? 0 : got[i] - wanted[i];
+    });
 }
 
 /// The names of the last three surfaces are not the user's to take.
@@ -122,7 +121,7 @@ std::vector<Surface> collectSurfaces(const Report& report, const plan::Experimen
         surfaces.push_back({std::move(name), role, values, ValueRange::of(values), texels, engine.upload(texels), as});
     };
     addComputed("expected", Role::Expected, report.verdict->expected, result.show);
-    addComputed("error", Role::Error, errorOf(result.values, *report.verdict), kernel::Show::As::HeatMap);
+    addComputed("error", Role::Error, errorOf(result.values, *report.verdict, cancellation), kernel::Show::As::HeatMap);
     return surfaces;
 }
 

@@ -31,7 +31,7 @@ bool showsFill(const Texels& texels, const Matrix& values) {
 bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution) {
     bool doubtful = false;
     for (const plan::Draw& draw : plan.draws) {
-        if (plan.programs[draw.program].writesEveryCell)
+        if (!plan.programs[draw.program].mayLeaveCells())
             continue;
         doubtful = true;
         // An integer's fill does not survive arithmetic as NaN does, and NaN does not survive becoming an integer.
@@ -41,6 +41,23 @@ bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution) {
             return true;
     }
     return doubtful && showsFill(*execution.texels[plan.result], execution.result);
+}
+
+/// Where the guard cannot report, the only sign of a loop that ran out is a cell that was left unwritten.
+void throwIfLoopRanOut(const plan::Plan& plan, const Unwritten& unwritten) {
+    const auto guarded =
+        std::ranges::find_if(plan.programs, [](const auto& program) { return program.guard.discards; });
+    if (guarded == plan.programs.end() || unwritten.count == 0)
+        return;
+    const glsl::LoopGuard& guard = guarded->guard;
+    const bool certain = std::ranges::all_of(plan.programs, &plan::Program::writesEveryCell);
+    throw(guard.loops.empty() ? *guard.firstLoop : guard.loops.front().origin)
+        .error(Code::LoopLimit,
+               fmt::format("This loop or a later one did not finish in {}, the first at {}{}. Check that its condition "
+                           "becomes false. If it is meant to run more than {} times, add a 'loops' line.",
+                           counted(unwritten.count, "cell"), describe(unwritten.first),
+                           certain ? "" : ", or else the shader never wrote there: this device cannot tell which",
+                           withCommas(plan.loopBudget)));
 }
 
 } // namespace
@@ -79,6 +96,7 @@ Unwritten markUnwritten(const plan::Plan& plan, gl::Execution& execution, gl::En
         unwritten.cells[i] = true;
         values[i] = NAN;
     }
+    throwIfLoopRanOut(plan, unwritten);
     return unwritten;
 }
 

@@ -11,6 +11,11 @@ std::string_view nameOf(Cause cause) {
     return names.at(static_cast<size_t>(cause));
 }
 
+double Verdict::toleranceAt(Cell cell) const {
+    const double byValue = toleranceByValue && std::isfinite(expected[cell]) ? toleranceByValue(expected[cell]) : 0;
+    return byValue + (tolerance.size() == 1 ? tolerance(0, 0) : tolerance[cell]);
+}
+
 bool Verdict::accepts(Cell cell, double value) const {
     const double wanted = expected[cell];
     if (std::isfinite(value) && std::isfinite(wanted))

@@ -2,6 +2,7 @@
 
 #include "core/matrix/matrix.h"
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,8 @@ std::string_view nameOf(Cause cause);
 struct Verdict {
     Matrix expected;  ///< In the result's shape.
     Matrix tolerance; ///< Absolute, for each cell; 1×1 if all are alike.
+    /// Added to `tolerance`, if it is set. It spares a matrix where the tolerance follows from the value alone.
+    std::function<double(double expected)> toleranceByValue;
     Index wrongCells = 0;
     double maxAbsError = 0;
     Cell worstCell; ///< Of the wrong cells, if there are any.
@@ -36,7 +39,7 @@ struct Verdict {
     std::string message; ///< The answer to "is it right?", in a sentence or two.
     int line = 0;        ///< Where the cause lies, if that is known.
 
-    double toleranceAt(Cell cell) const { return tolerance.size() == 1 ? tolerance(0, 0) : tolerance[cell]; }
+    double toleranceAt(Cell cell) const;
     /// `value` is the result at that cell. NaN matches only NaN, and an infinity only itself.
     bool accepts(Cell cell, double value) const;
 };

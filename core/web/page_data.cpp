@@ -1,4 +1,5 @@
 #include "core/web/page_data.h"
+#include "core/expr/parallel.h"
 
 #include "core/base/text.h"
 #include "core/gl/fill.h"
@@ -168,7 +169,8 @@ std::string laidOut(const Json& object) {
 PageData pageData(const WebPlan& web, const Report& report) {
     const plan::Plan& plan = web.experiment.plan;
     const Verdict check = report.verdict ? *report.verdict : desktopAsCheck(*report.result);
-    const Matrix tolerance = shortened(check.tolerance);
+    const Matrix tolerance = shortened(expr::tabulate(
+        check.expected.shape(), {}, [&](Index i) { return check.toleranceAt(check.expected.shape().cellAt(i)); }));
     requireModestSize(plan, check.expected, tolerance);
 
     Json textures = Json::array(), programs = Json::array(), texels = Json::array();

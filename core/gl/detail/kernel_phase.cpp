@@ -100,7 +100,7 @@ private:
         const Stopwatch stopwatch;
         const plan::Draw& draw = plan_.draws[index];
         const BoundDraw bound = workspace_.bind(draw);
-        if (bound.planned.additive || (!bound.planned.writesEveryCell && !options_.benchmark)) {
+        if (bound.planned.additive || (bound.planned.mayLeaveCells() && !options_.benchmark)) {
             bound.framebuffer.bind();
             bound.framebuffer.clear(bound.planned.additive ? std::nullopt : std::optional(options_.fill));
         }
