@@ -159,7 +159,7 @@ bool tb_discarded = false;)",
     }
     rewrite.rename("gl_FragCoord", "tb_FragCoord");
     entry.replaceDiscards([&](const Function& function) {
-        const std::string type = emit(function.returnType.of(shader.tokens)).text;
+        const std::string type = toSource(function.returnType.of(shader.tokens)).text;
         return fmt::format("{{ tb_discarded = true; {} }}",
                            type == "void\n" ? "return;" : type + " tb_none; return tb_none;");
     });

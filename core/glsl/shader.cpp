@@ -106,8 +106,8 @@ Dialect dialectToRun(const Shader& shader, const ShaderOptions& options) {
 Source Shader::source(std::span<const Token> body, const Dialect& as) const {
     Source whole;
     whole.add(as.directive());
-    whole.add(emit(directives));
-    whole.add(emit(body));
+    whole.add(toSource(directives));
+    whole.add(toSource(body));
     return whole;
 }
 

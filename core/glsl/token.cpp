@@ -101,7 +101,7 @@ Tokens tokenise(std::string_view text, const Origin& origin) {
     return tokenise(source);
 }
 
-Source emit(std::span<const Token> tokens) {
+Source toSource(std::span<const Token> tokens) {
     Source source;
     for (size_t i = 0; i < tokens.size();) {
         const Token& first = tokens[i++];

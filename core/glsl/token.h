@@ -52,7 +52,7 @@ using Tokens = std::vector<Token>;
 /// The text has no comments. Never throws: any odd byte is punctuation.
 Tokens tokenise(const Source& source);
 Tokens tokenise(std::string_view text, const Origin& origin = {});
-Source emit(std::span<const Token> tokens);
+Source toSource(std::span<const Token> tokens);
 
 /// The words of a directive after its `#`.
 Tokens directiveWords(const Token& directive);

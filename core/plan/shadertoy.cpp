@@ -28,7 +28,7 @@ bool addShadertoyFrame(StageText& text) {
     glsl::Rewrite rewrite(tokens);
     if (tokens[mainImage->parameters.begin] == "out")
         rewrite.replace(mainImage->parameters.begin, "inout");
-    framed.add(glsl::emit(rewrite.result()));
+    framed.add(glsl::toSource(rewrite.result()));
     framed.add("out highp vec4 tb_colour;\nvoid main() { mainImage(tb_colour, gl_FragCoord.xy); }", origin);
     text.source = std::move(framed);
     return true;

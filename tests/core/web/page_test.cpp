@@ -28,12 +28,12 @@ web::Page pageOf(const ReportPtr& report) {
 /// Gathers pages, since starting the browser is what takes the time.
 class Visit {
 public:
-    void expect(const std::string& name, std::string html, const std::string& verdict) {
+    void expectPage(const std::string& name, std::string html, const std::string& verdict) {
         pages_.push_back(std::move(html));
         expected_.emplace_back(name, verdict);
     }
     void expect(const std::string& kernel, const std::string& verdict, const Request& options = {}) {
-        expect(kernel, pageOf(run(kernel, options)).html, verdict);
+        expectPage(kernel, pageOf(run(kernel, options)).html, verdict);
     }
     void pay() const {
         const std::vector<std::string> verdicts = verdictsInBrowser(pages_);
@@ -104,10 +104,11 @@ void addFailures(Visit& visit) {
         visit.expect(kernel, "ok: matches the desktop's result");
     }
     const std::string page = pageOf(run("//! input A = iota(2, 2)\n" + copyShader)).html;
-    visit.expect("no extensions", "<script>WebGL2RenderingContext.prototype.getExtension = () => null</script>" + page,
-                 "error: this browser lacks EXT_color_buffer_float");
-    visit.expect("a changed shader", std::string(page).replace(page.find("0).r;"), 5, "0).r * 1.01;"),
-                 "mismatch: 3 of 4 cells differ from the desktop's result");
+    visit.expectPage("no extensions",
+                     "<script>WebGL2RenderingContext.prototype.getExtension = () => null</script>" + page,
+                     "error: this browser lacks EXT_color_buffer_float");
+    visit.expectPage("a changed shader", std::string(page).replace(page.find("0).r;"), 5, "0).r * 1.01;"),
+                     "mismatch: 3 of 4 cells differ from the desktop's result");
 }
 
 TEST(WebPageInBrowser, RunsEveryFormatAndDialectAndSaysWhenItIsWrong) {
@@ -135,7 +136,7 @@ TEST(WebPageInBrowser, GivesEverySampleItsDesktopVerdict) {
             EXPECT_THAT(errorFrom([&] { pageOf(report); }), says(Code::Portability, "no compute shaders"))
                 << sample.name;
         else
-            visit.expect(sample.name, pageOf(report).html, std::string(nameOf(report->status)));
+            visit.expectPage(sample.name, pageOf(report).html, std::string(nameOf(report->status)));
     }
     visit.pay();
 }

@@ -62,8 +62,8 @@ TEST(WebTranslation, WritesOutEachImplicitConversion) {
     };
     const auto inFunction = [&](const char* body) { return glsl::tokenise(globals + "\nfloat k() {" + body + "}"); };
     for (const auto& [written, wanted] : cases)
-        EXPECT_EQ(glsl::emit(web::withExplicitConversions(inFunction(written))).text,
-                  glsl::emit(inFunction(wanted)).text);
+        EXPECT_EQ(glsl::toSource(web::withExplicitConversions(inFunction(written))).text,
+                  glsl::toSource(inFunction(wanted)).text);
 }
 
 TEST(WebTranslation, KeepsTheLayoutTheCommentsAndTheNamesOfNumbers) {
