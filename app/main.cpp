@@ -5,7 +5,7 @@ int main(int argc, char** argv) {
     using namespace texelbench;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     if (cli::isCommand(arguments))
-        return cli::runCommand(arguments);
+        return cli::execute(arguments);
     return app::launchWindow(argc, argv,
                              arguments.empty() ? std::nullopt : std::optional<std::filesystem::path>(arguments[0]));
 }

@@ -1,12 +1,9 @@
-#include "app/cli/export_command.h"
-
-#include "app/cli/run_command.h"
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/session.h"
 #include "core/base/text.h"
-#include "core/gl/headless_context.h"
-#include "core/report/json.h"
 #include "core/report/sentences.h"
 #include "core/report/text.h"
-#include "core/run/runner.h"
 #include "core/web/page.h"
 
 #include <fmt/format.h>
@@ -29,31 +26,40 @@ void writePage(Report& report, const RunArguments& arguments, bool embedOutsideF
     std::ranges::copy(page.warnings, std::back_inserter(report.diagnostics));
 }
 
+int exportPage(const RunArguments& arguments, bool embedOutsideFiles) {
+    if (arguments.out == "-")
+        throw Error(Code::Option, "A page goes to a file. Write --out page.html.");
+    Request request = arguments.request();
+    request.timeCpu = false;
+    Session session(arguments.deviceIndex());
+    const Report report = session.run(request, [&](Report& done, const Cancellation& cancellation) {
+        writePage(done, arguments, embedOutsideFiles, cancellation);
+    });
+    if (arguments.json || !report.result)
+        return printReport(report, arguments);
+    printMessage(diagnosticsText(report.diagnostics, arguments.kernel));
+    printOut(fmt::format("{}\nWrote {}.\n", verdictSentence(report), *arguments.out));
+    return static_cast<int>(report.status);
+}
+
+Action declareExport(CLI::App& command) {
+    const auto arguments = std::make_shared<RunArguments>();
+    addRunOptions(command, *arguments);
+    for (const char* option : {"--matrix", "--decimal-comma", "--round-trips"})
+        command.remove_option(command.get_option(option));
+    command.get_option("--out")->description("The page")->type_name("FILE.html")->required();
+    const CLI::Option* embed = command.add_flag("--embed-outside-files")
+                                   ->description("Let the page hold files from outside the kernel's folder");
+    return [=] { return exportPage(*arguments, embed->as<bool>()); };
+}
+
 } // namespace
 
-int exportPage(const RunArguments& arguments, bool embedOutsideFiles) {
-    const Cancellation& cancellation = cancelledBySignals();
-    Report report;
-    try {
-        if (arguments.out == "-")
-            throw Error(Code::Option, "A page goes to a file. Write --out page.html.");
-        Request request = arguments.request();
-        request.timeCpu = false;
-        const gl::HeadlessContext context(arguments.deviceIndex());
-        report = *Runner().run(request, cancellation);
-        if (report.result)
-            writePage(report, arguments, embedOutsideFiles, cancellation);
-    } catch (const Error& error) {
-        report.fail(error);
-    }
-    if (arguments.json) {
-        std::fputs(reportJson(report).c_str(), stdout);
-    } else {
-        std::fputs(diagnosticsText(report.diagnostics, arguments.kernel).c_str(), stderr);
-        if (report.result)
-            fmt::print("{}\nWrote {}.\n", verdictSentence(report), *arguments.out);
-    }
-    return static_cast<int>(report.status);
+Command exportCommand() {
+    return {"export",
+            "Write a web page that runs a kernel in WebGL 2",
+            {{"Make a page that checks its own result", "export matmul-packed --set N=64 --out page.html"}},
+            declareExport};
 }
 
 } // namespace texelbench::cli

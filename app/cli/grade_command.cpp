@@ -1,7 +1,7 @@
-#include "app/cli/grade_command.h"
-
+#include "app/cli/command.h"
 #include "app/cli/option_values.h"
-#include "app/cli/run_command.h"
+#include "app/cli/output.h"
+#include "app/cli/terminal.h"
 #include "core/base/files.h"
 #include "core/course/course.h"
 #include "core/course/pile.h"
@@ -10,10 +10,14 @@
 
 #include <fmt/format.h>
 
-#include <unistd.h>
-
 namespace texelbench::cli {
 namespace {
+
+struct GradeArguments {
+    std::string exercise;
+    std::vector<std::string> files;
+    std::optional<std::string> seed, out, timeout, memory, jobs, device;
+};
 
 course::Exercise exerciseNamed(const std::string& name) {
     std::error_code ignored;
@@ -57,8 +61,6 @@ void requirePlaceForSheet(const std::filesystem::path& out) {
                                 out.string()));
 }
 
-} // namespace
-
 int grade(const GradeArguments& arguments) try {
     const Cancellation& cancellation = cancelledBySignals();
     const bool toFile = arguments.out && arguments.out != "-";
@@ -68,28 +70,53 @@ int grade(const GradeArguments& arguments) try {
     const course::Exercise exercise = exerciseNamed(arguments.exercise);
     const auto files = course::findSubmissions({arguments.files.begin(), arguments.files.end()}, arguments.exercise);
 
-    const bool terminal = isatty(STDERR_FILENO) != 0;
-    const course::Sheet sheet = markPile(exercise, files, options, cancellation, [&](size_t done, const auto&) {
-        if (terminal)
-            fmt::print(stderr, "Marked {} of {}\r", done, files.size());
-    });
+    const course::Sheet sheet = [&] {
+        ProgressLine progress;
+        return markPile(exercise, files, options, cancellation, [&](size_t done, const auto&) {
+            progress.show(fmt::format("Marked {} of {}", done, files.size()));
+        });
+    }();
     if (toFile)
         writeFileAtomically(*arguments.out, sheet.csv());
-    else if (std::fputs(sheet.csv().c_str(), stdout) < 0 || std::fflush(stdout) != 0)
-        throw Error(Code::File, "Cannot write to standard output. Give --out a file.");
-    fmt::print(stderr, "{}\n", sheet.summary());
+    else
+        printOut(sheet.csv());
+    printMessage(sheet.summary() + '\n');
     return 0;
 } catch (const Error& error) {
     const std::string name = error.first().line > 0 ? arguments.exercise : "texelbench";
-    std::fputs(diagnosticsText(error.diagnostics(), name).c_str(), stderr);
+    printMessage(diagnosticsText(error.diagnostics(), name));
     return static_cast<int>(course::Mark::of(error).status);
 }
 
-int listExercises() {
-    const course::Course builtIn = course::Course::builtIn();
-    for (const course::Unit& unit : builtIn.units)
-        fmt::print("{:20}  {}\n", unit.name, unit.title());
-    return 0;
+Action declareGrade(CLI::App& command) {
+    const auto grading = std::make_shared<GradeArguments>();
+    command.add_option("EXERCISE", grading->exercise, "A kernel with a check: a file, a sample or a built-in exercise")
+        ->required()
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command.add_option("FILE", grading->files, "Submissions, or folders of them")
+        ->required()
+        ->type_name("")
+        ->take_all();
+    command.add_option("--seed", grading->seed, "Mark on inputs that the students have not seen")->type_name("N");
+    command.add_option("--out", grading->out, "Write the marks sheet here, and not to standard output")
+        ->type_name("FILE");
+    command.add_option("--timeout", grading->timeout, "For each submission (default 20)")->type_name("SECONDS");
+    command.add_option("--memory", grading->memory, "For each submission (default 2048)")->type_name("MIB");
+    command.add_option("--jobs", grading->jobs, "Submissions at a time (default: one for each core)")->type_name("N");
+    command.add_option("--device", grading->device, "As numbered by 'texelbench info'")->type_name("N");
+    return [=] { return grade(*grading); };
+}
+
+} // namespace
+
+Command gradeCommand() {
+    return {"grade",
+            "Mark submissions for an exercise",
+            {{"Mark a folder on inputs that the class has not seen",
+              "grade exercise.frag handed-in --seed 2719 --out marks.csv"},
+             {"Try your own answer to an exercise of the course", "grade 03-map kernel.frag"}},
+            declareGrade};
 }
 
 } // namespace texelbench::cli

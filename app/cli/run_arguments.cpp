@@ -52,6 +52,32 @@ Request requestFor(const std::string& kernel) {
 
 } // namespace
 
+void addRunOptions(CLI::App& command, RunArguments& run) {
+    const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* form,
+                                const char* help) {
+        command.add_option(name, values, help)->type_name(form)->allow_extra_args(false)->take_all();
+    };
+    command.add_option("KERNEL", run.kernel, "A kernel file, or the name of a sample")
+        ->required()
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    repeatable("--in", run.inputs, "NAME=FILE|EXPR", "Give an input its matrix");
+    repeatable("--set", run.params, "NAME=VALUE", "Set a param, a uniform or a #define");
+    repeatable("--as", run.formats, "NAME=FORMAT", "Set the format of an input, a pass or 'output'");
+    command.add_option("--shape", run.shape, "The result's rows and columns")->type_name("R,C");
+    command.add_option("--expect", run.expect, "The right answer, in place of the check")->type_name("FILE|EXPR");
+    command.add_option("--seed", run.seed, "For the random generators (default 0)")->type_name("N");
+    command.add_option("--stage", run.stage, "As a fragment or a compute shader")->type_name("fragment|compute");
+    command.add_option("--device", run.device, "As numbered by 'texelbench info'")->type_name("N");
+    command.add_option("--timeout", run.timeout, "Stop after this long")->type_name("SECONDS");
+    command.add_flag("--round-trips", run.roundTrips, "Read back and upload between passes, to see what that costs");
+    command.add_option("--out", run.out, "Write the result as .csv, .npy or .png; - prints CSV")->type_name("FILE|-");
+    command.add_option("--matrix", run.matrix, "What --out writes: an input, a pass, expected or error")
+        ->type_name("NAME");
+    command.add_flag("--decimal-comma", run.decimalComma, "Write CSV as 1,5;2,5");
+    command.add_flag("--json", run.json, "Print the report as one JSON object");
+}
+
 Request RunArguments::request() const {
     if (json && out == "-")
         throw Error(Code::Option, "--json and --out - would both print to standard output. Give --out a file.");

@@ -2,6 +2,8 @@
 
 #include "core/plan/request.h"
 
+#include <CLI/CLI.hpp>
+
 #include <vector>
 
 namespace texelbench::cli {
@@ -22,5 +24,8 @@ struct RunArguments {
     std::optional<int> deviceIndex() const;
     Cell tracedCell() const;
 };
+
+/// The parser writes to `run`, which must outlive it.
+void addRunOptions(CLI::App& command, RunArguments& run);
 
 } // namespace texelbench::cli

@@ -1,109 +1,101 @@
-#include "app/cli/run_command.h"
-
-#include "app/cli/trace_command.h"
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/session.h"
+#include "app/cli/terminal.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/gl/headless_context.h"
-#include "core/matrix/matrix_file.h"
-#include "core/report/json.h"
-#include "core/report/sentences.h"
-#include "core/report/text.h"
-#include "core/run/runner.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
+#include <thread>
 
 namespace texelbench::cli {
 namespace {
 
-void printCsv(const Matrix& matrix, const WriteOptions& options) {
-    const auto failIf = [](bool failed) {
-        if (failed)
-            throw Error(Code::File,
-                        fmt::format("Cannot write to standard output: {}.", std::generic_category().message(errno)));
-    };
-    writeCsv(matrix, options, [&](std::string_view bytes) {
-        failIf(std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size());
+Report runAndWrite(Session& session, const Request& request, const RunArguments& arguments) {
+    return session.run(request, [&](Report& report, const Cancellation& cancellation) {
+        if (arguments.out)
+            writeOut(report, arguments, cancellation);
     });
-    failIf(std::fflush(stdout) != 0);
 }
 
-const Surface& surfaceNamed(const Report& report, const std::string& name) {
-    if (const Surface* surface = report.surface(name == "output" ? "result" : name))
-        return *surface;
-    std::vector<std::string> names;
-    names.reserve(report.surfaces.size());
-    for (const Surface& surface : report.surfaces)
-        names.push_back(surface.name);
-    throw Error(Code::Option,
-                fmt::format("--matrix: this run has no matrix called {}. It has {}.", inQuotes(name), listed(names)));
+int runOnce(const RunArguments& arguments) {
+    const Request request = arguments.request();
+    Session session(arguments.deviceIndex());
+    return printReport(runAndWrite(session, request, arguments), arguments);
 }
 
-Diagnostics writeOut(const Report& report, const RunArguments& arguments, const Cancellation& cancellation) {
-    const Surface* surface = arguments.matrix ? &surfaceNamed(report, *arguments.matrix) : nullptr;
-    const Matrix& values = surface ? surface->values : report.result->values;
-    const Format& format = *(surface ? surface->layout() : report.result->layout).format;
-    const bool float64 = surface && (surface->role == Surface::Role::Expected || surface->role == Surface::Role::Error);
-    const bool colour =
-        format.name == "rgba8" || (surface ? surface->show : report.result->show) == kernel::Show::As::Colour;
-    const WriteOptions options{float64 ? writeFloat64 : format.writeNumber, arguments.decimalComma ? ';' : ',',
-                               arguments.decimalComma, cancellation,
-                               colour && format.cellsPerTexel > 2 ? format.cellsPerTexel : 1};
-    if (arguments.out != "-")
-        return writeMatrixFile(*arguments.out, values, options);
-    printCsv(values, options);
-    return {};
-}
-
-int print(const Report& report, const RunArguments& arguments) {
-    if (arguments.json) {
-        std::fputs(reportJson(report).c_str(), stdout);
-        return static_cast<int>(report.status);
+/// Waits until a file has changed and has come to rest, as an editor may save in several steps. False on Ctrl-C.
+bool awaitChange(std::vector<FileStamp> files) {
+    const Cancellation& cancellation = cancelledBySignals();
+    for (bool changed = false; !cancellation.stopped();) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        const bool resting = std::ranges::all_of(files, &FileStamp::isCurrent);
+        if (changed && resting)
+            return true;
+        changed = !resting;
+        for (FileStamp& file : files)
+            file = FileStamp::of(file.path);
     }
-    std::fputs(diagnosticsText(report.diagnostics, arguments.kernel).c_str(), stderr);
-    if (report.result && arguments.out != "-")
-        std::fputs(summaryText(report).c_str(), stdout);
-    else if (report.status == Status::Mismatch)
-        std::fputs((verdictSentence(report) + '\n').c_str(), stderr);
-    return static_cast<int>(report.status);
+    return false;
+}
+
+/// The program's own writing of --out must not start another run.
+std::vector<FileStamp> filesToWatch(FileStamp kernel, const Report& report, const RunArguments& arguments) {
+    std::vector<FileStamp> files{std::move(kernel)};
+    std::ranges::copy_if(report.files, std::back_inserter(files), [&](const FileStamp& file) {
+        std::error_code missing;
+        return !arguments.out || !equivalent(file.path, *arguments.out, missing);
+    });
+    return files;
+}
+
+int watch(const RunArguments& arguments) {
+    arguments.request(); // No edit can mend a bad option or a misspelt name.
+    std::optional<Session> session(arguments.deviceIndex());
+    for (;;) {
+        const FileStamp kernel = FileStamp::of(arguments.kernel);
+        Report report;
+        try {
+            if (!session)
+                session.emplace(arguments.deviceIndex());
+            report = runAndWrite(*session, arguments.request(), arguments);
+        } catch (const Error& error) {
+            report.fail(error);
+        }
+        const int exitCode = printReport(report, arguments);
+        if (std::ranges::count(report.diagnostics, Code::DeviceLost, &Diagnostic::code) > 0)
+            session.reset();
+        if (cancelledBySignals().stopped())
+            return exitCode;
+
+        const std::vector<FileStamp> files = filesToWatch(kernel, report, arguments);
+        printMessage(fmt::format("Watching {}{}. Ctrl-C ends it.\n\n", arguments.kernel,
+                                 files.size() > 1 ? " and " + counted(std::ssize(files) - 1, "other file") : ""));
+        if (!awaitChange(files))
+            return exitCode;
+    }
+}
+
+Action declareRun(CLI::App& command) {
+    const auto arguments = std::make_shared<RunArguments>();
+    addRunOptions(command, *arguments);
+    const CLI::Option* watching =
+        command.add_flag("--watch")->description("Run again whenever the kernel, an include or an input file is saved");
+    return [=] { return watching->as<bool>() ? watch(*arguments) : runOnce(*arguments); };
 }
 
 } // namespace
 
-const Cancellation& cancelledBySignals() {
-    static const Cancellation cancellation;
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int received) {
-            cancellation.cancel();
-            std::signal(received, SIG_DFL);
-        });
-    return cancellation;
-}
-
-int runKernel(const RunArguments& arguments) {
-    const Cancellation& cancellation = cancelledBySignals();
-    Report report;
-    std::optional<trace::Trace> trace;
-    try {
-        const Request request = arguments.request();
-        const gl::HeadlessContext context(arguments.deviceIndex());
-        report = *Runner().run(request, cancellation);
-        if (report.result)
-            cancellation.throwIfStopped(); // The Runner keeps a result when only the CPU's timing is interrupted.
-        if (report.result && arguments.cell)
-            trace = traceCell(report, arguments, cancellation);
-        if (report.result && arguments.out)
-            std::ranges::move(writeOut(report, arguments, cancellation), std::back_inserter(report.diagnostics));
-    } catch (const Error& error) {
-        report.fail(error);
-    }
-    return trace && report.result ? printTrace(report, *trace, arguments) : print(report, arguments);
-}
-
-int reportFailure(const Error& error, bool json) {
-    return print(*failedReport({}, error), {.kernel = "texelbench", .json = json});
+Command runCommand() {
+    return {"run",
+            "Run a kernel, check it against the CPU and time it",
+            {{"Run a sample at another size", "run matmul-tiled --set N=128"},
+             {"Multiply two files", "run matmul-tiled --in A=a.csv --in B=b.csv --out product.csv"},
+             {"Print the result as CSV", R"x(run kernel.frag --in "A=iota(2, 3)" --out -)x"},
+             {"Run again at each save in your own editor", "run kernel.frag --watch"}},
+            declareRun};
 }
 
 } // namespace texelbench::cli

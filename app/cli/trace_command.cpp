@@ -1,13 +1,13 @@
-#include "app/cli/trace_command.h"
-
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/session.h"
 #include "core/report/sentences.h"
 #include "core/report/text.h"
 #include "core/report/trace_report.h"
 #include "core/trace/subject.h"
 
-#include <cstdio>
-
 namespace texelbench::cli {
+namespace {
 
 trace::Trace traceCell(const Report& report, const RunArguments& arguments, const Cancellation& cancellation) {
     const std::optional<double>& timeout = report.request.timeoutSeconds;
@@ -18,17 +18,50 @@ trace::Trace traceCell(const Report& report, const RunArguments& arguments, cons
                                     .cancellation = timeout ? cancellation.withTimeout(*timeout) : cancellation});
 }
 
-int printTrace(const Report& report, const trace::Trace& trace, const RunArguments& arguments) {
+void printTrace(const Report& report, const trace::Trace& trace, const RunArguments& arguments) {
     if (arguments.json) {
-        std::fputs(traceJson(report, trace).c_str(), stdout);
-        return static_cast<int>(report.status);
+        printOut(traceJson(report, trace));
+        return;
     }
-    std::fputs(diagnosticsText(report.diagnostics, arguments.kernel).c_str(), stderr);
+    printMessage(diagnosticsText(report.diagnostics, arguments.kernel));
     std::string text = traceText(trace, *report.traceable->find(trace.matrix)->layout.format);
     if (report.status == Status::Mismatch)
         text += '\n' + verdictSentence(report) + '\n';
-    std::fputs(text.c_str(), arguments.out == "-" ? stderr : stdout);
+    (arguments.out == "-" ? printMessage : printOut)(text);
+}
+
+int runAndTrace(const RunArguments& arguments) {
+    const Request request = arguments.request();
+    Session session(arguments.deviceIndex());
+    trace::Trace trace;
+    const Report report = session.run(request, [&](Report& done, const Cancellation& cancellation) {
+        trace = traceCell(done, arguments, cancellation);
+        if (arguments.out)
+            writeOut(done, arguments, cancellation);
+    });
+    if (!report.result)
+        return printReport(report, arguments);
+    printTrace(report, trace, arguments);
     return static_cast<int>(report.status);
+}
+
+Action declareTrace(CLI::App& command) {
+    const auto arguments = std::make_shared<RunArguments>();
+    addRunOptions(command, *arguments);
+    command.get_option("--matrix")->description("The pass to trace, in place of the result");
+    command.add_option("--cell", arguments->cell, "Its row and column, counted from 0")->type_name("R,C")->required();
+    command.add_flag("--float64", arguments->float64, "Compute every float as a double");
+    return [=] { return runAndTrace(*arguments); };
+}
+
+} // namespace
+
+Command traceCommand() {
+    return {"trace",
+            "Show what one cell read, and each value that it computed",
+            {{"Follow row 1, column 2 of a small product", "trace matmul-naive --set N=4 --cell 1,2"},
+             {"See what more digits would have given", "trace kernel.frag --cell 0,0 --float64"}},
+            declareTrace};
 }
 
 } // namespace texelbench::cli

@@ -1,5 +1,6 @@
 #include "core/run/runner.h"
 
+#include "core/base/current_error.h"
 #include "core/plan/input_cache.h"
 #include "core/run/check.h"
 #include "core/run/result_notes.h"
@@ -128,18 +129,11 @@ ReportPtr Runner::run(const Request& request, const Cancellation& cancellation, 
             State::runOnCpu(report, experiment, timed);
             report.cpuPending = false;
         }
-    } catch (const Error& error) {
+    } catch (const std::exception&) {
+        const Error error = currentError();
         report.fail(error);
         if (error.first().code == Code::OutOfMemory)
             state_->engine.forget();
-    } catch (const std::bad_alloc&) {
-        report.fail(
-            {Code::OutOfMemory, "This computer ran out of memory. Use smaller matrices, or close other programs."});
-    } catch (const std::exception& failure) {
-        report.fail(
-            {Code::Internal,
-             fmt::format("texelbench failed, through no fault of this kernel: {}. Please report it, with the kernel.",
-                         failure.what())});
     }
     return std::make_shared<const Report>(std::move(report));
 }

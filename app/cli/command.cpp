@@ -1,0 +1,13 @@
+#include "app/cli/command.h"
+
+namespace texelbench::cli {
+
+const std::vector<Command>& commands() {
+    static const std::vector<Command> table{
+        runCommand(),     traceCommand(),     gradeCommand(), exportCommand(),
+        samplesCommand(), exercisesCommand(), infoCommand(),
+    };
+    return table;
+}
+
+} // namespace texelbench::cli
