@@ -6,11 +6,6 @@ option(TEXELBENCH_TESTS "Build the tests" ON)
 option(TEXELBENCH_FUZZ "Build only the fuzz targets, which need Clang" OFF)
 include(resources/cmake/toolchain.cmake)
 
-if(TEXELBENCH_FUZZ)
-    add_subdirectory(tests/fuzz)
-    return()
-endif()
-
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
@@ -25,9 +20,17 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(openblas REQUIRED IMPORTED_TARGET openblas)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+set(core_libraries FastFloat::fast_float nlohmann_json::nlohmann_json PkgConfig::epoxy PkgConfig::openblas
+    PkgConfig::libzip Qt6::Gui glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+
+if(TEXELBENCH_FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 
 add_subdirectory(core)
 add_subdirectory(app)
+add_subdirectory(resources/packaging)
 
 if(TEXELBENCH_TESTS)
     enable_testing()

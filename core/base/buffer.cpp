@@ -8,7 +8,9 @@
 #include <atomic>
 #include <cstdlib>
 
+#if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#endif
 
 namespace texelbench {
 

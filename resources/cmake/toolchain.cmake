@@ -10,8 +10,13 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+add_compile_options(-Wall -Wextra)
+# Only with the compilers that are tested: a newer one's new warning must not stop a user's build.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)\\.")
+    add_compile_options(-Werror)
+endif()
 # Without contraction, seeded inputs and reference results have the same bits on every CPU.
-add_compile_options(-Wall -Wextra -Werror -ffp-contract=off)
+add_compile_options(-ffp-contract=off)
 # Designated initialisers leave out members on purpose.
 add_compile_options(-Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -73,4 +78,18 @@ function(group_by_folder list_name)
         list(APPEND grouped ${CMAKE_CURRENT_BINARY_DIR}/${unit}.cpp)
     endforeach()
     set(${list_name} ${grouped} PARENT_SCOPE)
+endfunction()
+
+# Adds to a list of sources the table of core/base/embedded.h, with every file in these folders.
+function(embed_files list_name)
+    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${patterns})
+    # Rewritten only when the list changes, so that removing a file also rebuilds the table.
+    file(CONFIGURE OUTPUT embedded_files.txt CONTENT "${embedded}")
+    set(script ${PROJECT_SOURCE_DIR}/resources/cmake/embed.cmake)
+    add_custom_command(OUTPUT embedded_files.cpp
+        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp -P ${script}
+        DEPENDS ${embedded} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.txt ${script}
+        VERBATIM)
+    set(${list_name} ${${list_name}} embedded_files.cpp PARENT_SCOPE)
 endfunction()
