@@ -1,5 +1,3 @@
-// Sources: core/expr/*.cpp core/expr/functions/*.cpp core/matrix/*.cpp
-// Libraries: openblas libzip Qt6Gui
 #include "core/expr/evaluate.h"
 
 #include <algorithm>

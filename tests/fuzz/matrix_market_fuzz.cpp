@@ -1,5 +1,3 @@
-// Sources: core/matrix/matrix_market.cpp core/matrix/file_type.cpp core/matrix/matrix.cpp
-// Sources: core/matrix/text_cell.cpp core/matrix/text_cursor.cpp core/matrix/text_encoding.cpp
 #include "core/matrix/file_type.h"
 #include "tests/fuzz/harness.h"
 

@@ -1,5 +1,3 @@
-// Sources: core/matrix/npy.cpp core/matrix/text_encoding.cpp core/matrix/file_type.cpp core/matrix/matrix.cpp
-// Sources: core/matrix/number_text.cpp
 #include "core/matrix/file_type.h"
 #include "tests/fuzz/harness.h"
 

@@ -1,5 +1,3 @@
-// Sources: core/matrix/text_*.cpp core/matrix/file_type.cpp core/matrix/matrix.cpp core/matrix/number_text.cpp
-// Sources: core/matrix/csv_writer.cpp
 #include "core/matrix/file_type.h"
 #include "tests/fuzz/harness.h"
 
