@@ -27,6 +27,7 @@ struct Command {
 const std::vector<Command>& commands();
 
 Command runCommand();
+Command benchCommand();
 Command traceCommand();
 Command gradeCommand();
 Command exportCommand();

@@ -21,22 +21,29 @@ GpuTimes mediansOf(const std::vector<GpuTimes>& runs, Measurement& measurement) 
         const Spread spread = spreadOf(runs, [&](const GpuTimes& run) { return run[phase].ms; });
         measurement.phases[static_cast<size_t>(phase)] = spread;
         medians[phase].savedMs = 0; // A warm run is what is being measured; the cold one stands apart.
+        medians[phase].cached = false;
         medians.wallMs += medians[phase].ms = spread.median;
     }
-    int launches = 0;
-    for (size_t pass = 0; pass < medians.passes.size(); ++pass) {
+    for (size_t pass = 0; pass < medians.passes.size(); ++pass)
         medians.passes[pass].ms = spreadOf(runs, [&](const GpuTimes& run) { return run.passes[pass].ms; }).median;
-        launches += medians.passes[pass].draws;
-    }
     measurement.wall = spreadOf(runs, [](const GpuTimes& run) { return run.wallMs; });
     const Spread device = spreadOf(runs, [](const GpuTimes& run) { return run.deviceMs; });
     medians.deviceMs = device.median;
-    if (timerIsTrustworthy(device.median, medians[Phase::Kernel].ms, launches))
+    // llvmpipe times only a part of each draw, which can be near enough to pass.
+    if (!measurement.report->softwareDevice &&
+        timerIsTrustworthy(device.median, medians[Phase::Kernel].ms, measurement.launches()))
         measurement.deviceKernel = device;
     return medians;
 }
 
 } // namespace
+
+int Measurement::launches() const {
+    int count = 0;
+    for (const PassTime& pass : report->gpu.passes)
+        count += pass.draws;
+    return count;
+}
 
 Measurement measure(Runner& runner, const Request& request, const StoppingRule& rule,
                     const Cancellation& cancellation) {
@@ -54,9 +61,11 @@ Measurement measure(Runner& runner, const Request& request, const StoppingRule& 
     std::vector<GpuTimes> runs;
     std::vector<double> walls;
     // The device's clocks and the driver's memory settle within two runs, but a long run is its own warm-up.
-    int warmUps = measurement.cold[Phase::Kernel].ms < rule.budgetMs / 4 ? 2 : 0;
+    int warmUps = measurement.cold.wallMs - measurement.cold[Phase::Compile].ms < rule.budgetMs / 4 ? 2 : 0;
     for (Stopwatch spent; !rule.enough(walls, spent.elapsedMs());) {
         const ReportPtr run = runner.run(warm, timed);
+        if (!run->result && !runs.empty() && run->diagnostics.front().code == Code::Timeout)
+            break;
         if (!run->result)
             return {run};
         if (warmUps-- > 0) {

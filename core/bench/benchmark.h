@@ -14,6 +14,16 @@ struct Measurement {
     std::optional<Spread> deviceKernel; ///< The kernel by the device's timer, if that agrees with the wall clock.
     int runs = 0;
     bool steady = false; ///< The spread became small before the time ran out.
+    /// Where the CPU has no check to compute: the same shader's kernel phase on a software renderer, or why not.
+    std::optional<cpu::Timing> software;
+    std::string whyNoSoftware;
+
+    /// It ran, and no check found it wrong.
+    bool sound() const { return report->status == Status::Ok; }
+    const Spread& operator[](Phase phase) const { return phases[static_cast<size_t>(phase)]; }
+    /// By the device's timer where that is trusted, and otherwise by the wall clock.
+    const Spread& kernel() const { return deviceKernel ? *deviceKernel : (*this)[Phase::Kernel]; }
+    int launches() const;
 };
 
 /// Runs and checks a kernel once, warms up, then repeats it from the encoding of its inputs on.

@@ -4,6 +4,11 @@
 #include <cmath>
 
 namespace texelbench::bench {
+namespace {
+
+constexpr double longestWaitMs = 0.3;
+
+} // namespace
 
 Spread Spread::of(std::vector<double> samples) {
     if (samples.empty())
@@ -29,8 +34,11 @@ bool StoppingRule::enough(const std::vector<double>& samples, double elapsedMs) 
 }
 
 bool timerIsTrustworthy(double deviceMs, double wallMs, int launches) {
-    constexpr double longestWaitMs = 0.3;
     return deviceMs > 0 && deviceMs <= 1.02 * wallMs && deviceMs >= 0.8 * wallMs - longestWaitMs * launches;
+}
+
+bool longEnoughToTestTimer(double wallMs, int launches) {
+    return wallMs >= 10 * longestWaitMs * launches;
 }
 
 } // namespace texelbench::bench

@@ -29,5 +29,7 @@ struct StoppingRule {
 
 /// A device's timer must read a little less than the wall clock, which also counts the wait for each launch.
 bool timerIsTrustworthy(double deviceMs, double wallMs, int launches);
+/// In a short kernel the waits could hide any error, so there a timer passes without being tested.
+bool longEnoughToTestTimer(double wallMs, int launches);
 
 } // namespace texelbench::bench

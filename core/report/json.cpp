@@ -57,7 +57,7 @@ Json reportObject(const Report& report) {
               {"cpu_ms", nullptr},
               {"check", nullptr}};
     if (report.result) {
-        json["shape"] = {report.result->values.rows(), report.result->values.cols()};
+        json["shape"] = {report.result->layout.shape.rows, report.result->layout.shape.cols};
         json["format"] = report.result->layout.format->name;
         addTimes(json, report);
     }

@@ -4,32 +4,10 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace texelbench {
 namespace {
-
-/// Two digits are all that one run's timing can bear.
-std::string twoDigits(double value) {
-    if (value >= 9.95)
-        return withCommas(std::llround(value));
-    return value < 0.995
-               ? fmt::format("{:.{}f}", value, value < 1e-6 ? 0 : 1 - static_cast<int>(std::floor(std::log10(value))))
-               : fmt::format("{:.1f}", value);
-}
-
-std::string comparison(double gpuMs, const cpu::Timing& cpu, std::string_view name) {
-    const double ratio = cpu.ms / gpuMs;
-    if (ratio > 1 / 1.05 && ratio < 1.05)
-        return fmt::format("as fast as {}", name);
-    return fmt::format("{}{}× {} than {}", cpu.estimated ? "about " : "", twoDigits(std::max(ratio, 1 / ratio)),
-                       ratio > 1 ? "faster" : "slower", name);
-}
-
-std::string comparisons(double gpuMs, const cpu::Baseline& cpu) {
-    return fmt::format("{} and {}", comparison(gpuMs, cpu.plain, "a plain CPU loop"),
-                       comparison(gpuMs, cpu.tuned, "the tuned CPU"));
-}
 
 double kernelMs(const GpuTimes& times) {
     return times[Phase::Kernel].ms + times[Phase::Kernel].savedMs;
@@ -41,13 +19,18 @@ bool isPartial(const Report& report) {
 
 } // namespace
 
-std::string durationText(double ms) {
-    return ms < 999.5 ? twoDigits(ms) + " ms" : twoDigits(ms / 1000) + " s";
-}
-
 std::string methodText(const cpu::Timing& timing) {
     return fmt::format("{}{}{}", timing.method, timing.interpreted ? " (interpreted)" : "",
                        timing.estimated ? " (estimated from a part)" : "");
+}
+
+std::string comparisonText(double ms, const cpu::Timing& rival, std::string_view name) {
+    const double ratio = rival.ms / ms;
+    const std::string_view about = rival.estimated ? "about " : "";
+    if (ratio > 1 / 1.05 && ratio < 1.05)
+        return fmt::format("{}as fast as {}", about, name);
+    return fmt::format("{}{} {} than {}", about, ratioText(std::max(ratio, 1 / ratio)), ratio > 1 ? "faster" : "slower",
+                       name);
 }
 
 std::string verdictSentence(const Report& report) {
@@ -66,21 +49,44 @@ std::string speedSentence(const Report& report) {
     if (!report.result)
         return "There is no result to time.";
     const double kernel = kernelMs(report.gpu), whole = report.gpu.endToEndMs();
-    const std::string_view caveat =
-        report.softwareDevice ? " This \"GPU\" is a software renderer on the same CPU." : "";
-    if (report.cpu)
-        return fmt::format("The kernel alone ({}) is {}. End to end ({}) it is {}.{}", durationText(kernel),
-                           comparisons(kernel, *report.cpu), durationText(whole), comparisons(whole, *report.cpu),
-                           caveat);
-    const std::string_view why = report.cpuPending ? "The CPU is being timed."
-                                 : !report.verdict ? "Without a check there is no CPU work to compare it with."
-                                                   : "The CPU was not timed.";
+    const bool wrong = report.status == Status::Mismatch;
+    if (report.cpu && !wrong)
+        return speedUpSentences(kernel, whole, *report.cpu) + softwareCaveat(report);
     return fmt::format("The kernel took {}, and the run {} end to end. {}{}", durationText(kernel), durationText(whole),
-                       why, caveat);
+                       wrong ? "Its result is wrong, so it beats nothing." : whyNoCpuSentence(report),
+                       softwareCaveat(report));
 }
 
 std::string briefSpeedSentence(const Report& report) {
-    return report.result && report.cpu ? "Kernel " + comparisons(kernelMs(report.gpu), *report.cpu) : "";
+    if (!report.cpu || report.status != Status::Ok)
+        return "";
+    const double kernel = kernelMs(report.gpu);
+    return fmt::format("Kernel {}, {}", comparisonText(kernel, report.cpu->plain, "plain CPU"),
+                       comparisonText(kernel, report.cpu->tuned, "tuned"));
+}
+
+std::string speedUpSentences(double kernelMs, double wholeMs, const cpu::Baseline& cpu) {
+    return fmt::format("The kernel alone ({}) is {} and {}. End to end ({}) it is {} and {}.", durationText(kernelMs),
+                       comparisonText(kernelMs, cpu.plain, "a plain CPU loop"),
+                       comparisonText(kernelMs, cpu.tuned, "the tuned CPU"), durationText(wholeMs),
+                       comparisonText(wholeMs, cpu.plain, "plain"), comparisonText(wholeMs, cpu.tuned, "tuned"));
+}
+
+std::string whyNoCpuSentence(const Report& report) {
+    if (report.cpuPending)
+        return "The CPU is being timed.";
+    if (isPartial(report))
+        return "The CPU is timed once every step has run.";
+    if (!report.verdict)
+        return "Without a check there is no CPU work to compare it with.";
+    const bool cutShort = std::ranges::any_of(
+        report.diagnostics, [](const Diagnostic& note) { return note.message.starts_with("The CPU was not timed"); });
+    return report.request.timeCpu && !cutShort ? "The check gives the CPU no work that can be timed."
+                                               : "The CPU was not timed.";
+}
+
+std::string softwareCaveat(const Report& report) {
+    return report.softwareDevice ? " This \"GPU\" is a software renderer on the same CPU." : "";
 }
 
 } // namespace texelbench

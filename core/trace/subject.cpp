@@ -66,6 +66,7 @@ struct Subject::State {
     std::vector<std::shared_ptr<const plan::UserShaders>> shaders;
     std::vector<LastDraw> draws; ///< One for each of `matrices`.
     std::vector<Traceable> matrices;
+    std::vector<Load> loads;
 
     std::mutex mutex; ///< For the two below, which are filled as they are needed.
     Remains remains;
@@ -117,6 +118,7 @@ Subject::Subject(const plan::Experiment& experiment, Remains remains) : state_(s
     state_->draws = lastDraws(experiment, remains.surfaceNames);
     for (const LastDraw& last : state_->draws)
         state_->matrices.push_back({remains.surfaceNames[last.resource], state_->resources[last.resource].layout});
+    state_->loads = loadsOf(experiment, remains.surfaceNames);
     state_->remains = std::move(remains);
 }
 
@@ -135,6 +137,10 @@ std::vector<size_t> Subject::resourcesNeeded(const plan::Experiment& experiment,
 
 const std::vector<Traceable>& Subject::matrices() const {
     return state_->matrices;
+}
+
+const std::vector<Load>& Subject::loads() const {
+    return state_->loads;
 }
 
 const Traceable* Subject::find(std::string_view matrix) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/codec/texels.h"
+#include "core/trace/load.h"
 #include "core/trace/trace.h"
 
 #include <functional>
@@ -42,6 +43,8 @@ public:
     const std::vector<Traceable>& matrices() const;
     /// Null for a name that is not among them.
     const Traceable* find(std::string_view matrix) const;
+
+    const std::vector<Load>& loads() const;
 
     /// Throws Error for an unknown matrix, for a cell outside it, and when it is cancelled.
     Trace trace(std::string_view matrix, Cell cell, const Options& options = {}) const;

@@ -1,0 +1,131 @@
+#include "app/cli/command.h"
+#include "app/cli/option_values.h"
+#include "app/cli/output.h"
+#include "app/cli/terminal.h"
+#include "core/base/files.h"
+#include "core/gl/headless_context.h"
+#include "core/report/study_report.h"
+#include "core/report/study_sentences.h"
+#include "core/report/text.h"
+
+#include <algorithm>
+
+namespace texelbench::cli {
+namespace {
+
+/// As they were typed.
+struct BenchArguments {
+    RunArguments run;
+    std::optional<std::string> sweep, budget;
+    bool roofline = false;
+};
+
+std::optional<bench::Sweep> sweepIn(const std::optional<std::string>& text) {
+    if (!text)
+        return std::nullopt;
+    const size_t equals = text->find('=');
+    const std::string param(trimmed(std::string_view(*text).substr(0, equals)));
+    if (equals == std::string::npos || !isName(param))
+        throw badOption("--sweep", *text, "a param and its values, as in N=64,128,256 or N=16..1024");
+    try {
+        return bench::Sweep::parse(param, std::string_view(*text).substr(equals + 1));
+    } catch (const Error& error) {
+        throw Error(Code::Option, fmt::format("--sweep: {}", error.what()));
+    }
+}
+
+/// Before minutes are spent on measuring.
+void checkTimingsFile(const std::filesystem::path& path) {
+    if (lowerCase(path.extension().string()) != ".csv")
+        throw badOption("--out", path.string(), "a .csv file for the timings, or - to print them");
+    std::error_code ignored;
+    if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored))
+        throw Error(Code::File, fmt::format("--out: there is no folder {}.", inQuotes(path.parent_path().string())));
+}
+
+/// Prints each point as it comes, and each diagnostic only once.
+class StudyPrinter {
+public:
+    explicit StudyPrinter(const RunArguments& run) : run_(run) {}
+
+    void addPoint(const bench::Study& study) {
+        const bench::Point& point = study.points.back();
+        const Report& report = *point.measurement.report;
+        for (const Diagnostic& diagnostic : report.diagnostics)
+            if (std::ranges::count(said_, diagnostic) == 0)
+                printMessage(diagnosticsText({said_.emplace_back(diagnostic)}, run_.kernel));
+        if (study.sweep)
+            print((study.points.size() == 1 ? sweepHeading(study) : "") + sweepLine(point));
+        else if (report.result)
+            print(measurementText(point.measurement));
+    }
+
+    void print(std::string_view text) const { run_.out == "-" ? printMessage(text) : printOut(text); }
+
+private:
+    const RunArguments& run_;
+    Diagnostics said_;
+};
+
+void writeTimings(const bench::Study& study, const std::string& out) {
+    const std::string csv = studyCsv({{studyLabel(study), &study}});
+    if (study.status() > Status::Mismatch)
+        printMessage("The timings were not written, because a run failed or was stopped.\n");
+    else if (out == "-")
+        printOut(csv);
+    else
+        writeFileAtomically(out, csv);
+}
+
+int benchmark(const BenchArguments& arguments) {
+    const RunArguments& run = arguments.run;
+    bench::StudyOptions options{.roofline = arguments.roofline, .cancellation = cancelledBySignals()};
+    const Request request = run.request();
+    const std::optional<bench::Sweep> sweep = sweepIn(arguments.sweep);
+    if (arguments.budget)
+        options.rule.budgetMs = 1000 * numberIn("--budget", *arguments.budget, 1e-9, "a number of seconds above 0");
+    if (run.out && run.out != "-")
+        checkTimingsFile(*run.out);
+    StudyPrinter printer(run);
+    if (!run.json)
+        options.progress = [&](const bench::Study& study) { printer.addPoint(study); };
+
+    const gl::HeadlessContext context(run.deviceIndex());
+    const bench::Study study = bench::Laboratory().study(request, sweep, options);
+    if (!run.json)
+        printer.print(conclusionText(study));
+    if (study.status() != Status::Stopped)
+        options.cancellation.throwIfStopped(); // Ctrl-C came after the last point's GPU times.
+    if (run.out)
+        writeTimings(study, *run.out);
+    if (run.json)
+        printOut(studyJson(study));
+    return static_cast<int>(study.status());
+}
+
+Action declareBench(CLI::App& command) {
+    const auto arguments = std::make_shared<BenchArguments>();
+    addRunOptions(command, arguments->run);
+    for (const char* option : {"--matrix", "--decimal-comma"})
+        command.remove_option(command.get_option(option));
+    command.get_option("--out")->description("Write the timings as CSV; - prints them");
+    command.add_option("--sweep", arguments->sweep, "Measure at each value; 16..1024 doubles")
+        ->type_name("NAME=VALUES")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command.add_option("--budget", arguments->budget, "How long to repeat each measurement, at most (default 2)")
+        ->type_name("SECONDS");
+    command.add_flag("--roofline", arguments->roofline, "Compare the kernel with the device's measured peaks");
+    return [=] { return benchmark(*arguments); };
+}
+
+} // namespace
+
+Command benchCommand() {
+    return {"bench",
+            "Time a kernel over many runs, at one size or several",
+            {{"Get the median and the spread of each phase", "bench matmul-tiled --set N=128"},
+             {"Find where the GPU breaks even", "bench matmul-tiled --sweep N=16..256 --out timings.csv"}},
+            declareBench};
+}
+
+} // namespace texelbench::cli

@@ -1,0 +1,65 @@
+#include "core/bench/software_twin.h"
+
+#include "core/base/stopwatch.h"
+#include "core/bench/benchmark.h"
+#include "core/gl/headless_context.h"
+
+#include <fmt/format.h>
+
+#include <future>
+
+namespace texelbench::bench {
+namespace {
+
+std::unique_ptr<gl::HeadlessContext> softwareContext() {
+    // Software renderers are listed last.
+    for (int index = gl::HeadlessContext::deviceCount(); index-- > 0;) {
+        try {
+            auto context = std::make_unique<gl::HeadlessContext>(index);
+            if (gl::Device::current().software)
+                return context;
+        } catch (const Error&) { // A device that cannot be used is not the one.
+        }
+    }
+    throw Error(Code::Device, "This computer has no software renderer to run the same shader on. Mesa has one: on "
+                              "Debian and Ubuntu, install libegl-mesa0 and libgl1-mesa-dri.");
+}
+
+cpu::Timing timeHere(Request request, double budgetMs, const Cancellation& cancellation) {
+    const std::unique_ptr<gl::HeadlessContext> context = softwareContext();
+    Runner runner;
+    cpu::Timing timing{.method = "the same shader on " + runner.device().renderer};
+    request.examine = request.timeCpu = request.keepSurfaces = request.roundTrips = false;
+
+    const Cancellation overBudget;
+    Stopwatch sinceFirstSlice;
+    std::optional<double> firstSlice;
+    const auto estimateIfSlow = [&](double done) {
+        if (!firstSlice) {
+            firstSlice = done;
+            sinceFirstSlice = {};
+        } else if (done > *firstSlice && done < 1 && sinceFirstSlice.elapsedMs() > budgetMs) {
+            timing.ms = sinceFirstSlice.elapsedMs() / (done - *firstSlice);
+            timing.estimated = true;
+        }
+        if (timing.estimated || cancellation.stopped())
+            overBudget.cancel();
+    };
+    ReportPtr report = runner.run(request, overBudget, {.progress = estimateIfSlow});
+    if (report->result && report->gpu[Phase::Kernel].ms < budgetMs / 4)
+        report = measure(runner, request, {.budgetMs = budgetMs / 4}, cancellation).report;
+    cancellation.throwIfStopped();
+    if (report->result)
+        timing = {report->gpu[Phase::Kernel].ms, timing.method};
+    else if (!timing.estimated)
+        throw Error(Code::Device, "The software renderer cannot run it. " + report->diagnostics.front().message);
+    return timing;
+}
+
+} // namespace
+
+cpu::Timing timeOnSoftwareRenderer(const Request& request, double budgetMs, const Cancellation& cancellation) {
+    return std::async(std::launch::async, timeHere, request, budgetMs, cancellation).get();
+}
+
+} // namespace texelbench::bench

@@ -1,0 +1,132 @@
+#include "core/bench/study.h"
+
+#include "core/bench/software_twin.h"
+
+#include <algorithm>
+
+namespace texelbench::bench {
+namespace {
+
+ReportPtr withoutCells(Report report) {
+    if (report.result)
+        report.result->values = {};
+    if (report.verdict)
+        report.verdict->expected = report.verdict->tolerance = {};
+    return std::make_shared<const Report>(std::move(report));
+}
+
+/// The sweep sets its param as `--set` does, and is blamed in its place.
+Report blamingSweep(Report report, const std::string& param) {
+    const std::string_view option = "--set ";
+    for (Diagnostic& diagnostic : report.diagnostics)
+        if (diagnostic.message.starts_with(std::string(option) + param + ':'))
+            diagnostic.message.replace(0, option.size(), "Sweeping ");
+    return report;
+}
+
+void addSoftwareTwin(Measurement& measurement, double budgetMs, const Cancellation& cancellation) {
+    if (measurement.report->softwareDevice) {
+        measurement.whyNoSoftware = "A software renderer cannot be compared with itself.";
+        return;
+    }
+    try {
+        measurement.software = timeOnSoftwareRenderer(measurement.report->request, budgetMs, cancellation);
+    } catch (const Error& error) {
+        measurement.whyNoSoftware = error.what();
+    }
+}
+
+bool endsTheSweep(const Report& report) {
+    const auto final = [](const Diagnostic& diagnostic) {
+        const Code code = diagnostic.code;
+        return code == Code::Interrupted || code == Code::Timeout || code == Code::DeviceLost;
+    };
+    return !report.result && std::ranges::any_of(report.diagnostics, final);
+}
+
+} // namespace
+
+Status Study::status() const {
+    Status worst = Status::Ok;
+    for (const Point& point : points)
+        worst = std::max(worst, point.measurement.report->status);
+    return worst;
+}
+
+std::vector<const Point*> Study::sorted() const {
+    std::vector<const Point*> all;
+    all.reserve(points.size());
+    for (const Point& point : points)
+        all.push_back(&point);
+    std::ranges::stable_sort(all, {}, &Point::value);
+    return all;
+}
+
+const Point* Study::largest() const {
+    const Point* found = nullptr;
+    for (const Point* point : sorted())
+        found = point->measurement.sound() ? point : found;
+    return found;
+}
+
+Study Laboratory::study(const Request& request, const std::optional<Sweep>& sweep, const StudyOptions& options) {
+    const Cancellation cancellation =
+        request.timeoutSeconds ? options.cancellation.withTimeout(*request.timeoutSeconds) : options.cancellation;
+    Study study{request, sweep};
+    Request each = request;
+    each.timeoutSeconds.reset();
+    each.keepSurfaces = false;
+    each.timeCpu = true;
+    for (const double value : sweep ? sweep->values : std::vector{0.0}) {
+        if (sweep)
+            each.params[sweep->param] = settingText(value);
+        Measurement measured = measureAfresh(each, options.rule, cancellation);
+        measured.report = withoutCells(sweep ? blamingSweep(*measured.report, sweep->param) : *measured.report);
+        study.points.push_back({value, measured});
+        if (options.progress)
+            options.progress(study);
+        if (endsTheSweep(*measured.report))
+            break;
+    }
+    if (const Point* largest = study.largest(); largest && options.roofline) {
+        try {
+            study.roofline = place(largest->measurement, cancellation);
+        } catch (const std::exception& failure) {
+            study.whyNoRoofline = failure.what();
+        }
+    }
+    return study;
+}
+
+Measurement Laboratory::measureAfresh(const Request& request, const StoppingRule& rule,
+                                      const Cancellation& cancellation) {
+    try {
+        Runner runner;
+        Measurement measured = measure(runner, request, rule, cancellation);
+        if (measured.deviceKernel && !longEnoughToTestTimer(measured[Phase::Kernel].median, measured.launches())) {
+            if (!timerPassed_ && !cancellation.stopped())
+                timerPassed_ = timerPassesLongTest(runner, cancellation);
+            if (timerPassed_ != true)
+                measured.deviceKernel.reset();
+        }
+        if (measured.sound() && !measured.report->cpu)
+            addSoftwareTwin(measured, rule.budgetMs, cancellation);
+        return measured;
+    } catch (const Error& error) {
+        return {failedReport(request, error)};
+    }
+}
+
+Roofline Laboratory::place(const Measurement& measurement, const Cancellation& cancellation) {
+    Request request = measurement.report->request;
+    request.keepSurfaces = true;
+    request.timeCpu = false;
+    Runner runner;
+    const Work work = Work::of(*runner.run(request, cancellation), cancellation);
+    const Stage stage = measurement.report->result.value().stage;
+    if (!peaks_.contains(stage))
+        peaks_.emplace(stage, measurePeaks(runner, stage, cancellation));
+    return {peaks_.at(stage), work, measurement.kernel().median};
+}
+
+} // namespace texelbench::bench

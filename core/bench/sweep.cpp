@@ -1,0 +1,83 @@
+#include "core/bench/sweep.h"
+
+#include "core/base/text.h"
+#include "core/expr/evaluate.h"
+#include "core/matrix/number_text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace texelbench::bench {
+namespace {
+
+double sweptNumber(std::string_view text) {
+    try {
+        expr::Context context;
+        const Matrix value = expr::evaluate(expr::Expression::parse(text), {}, context).matrix;
+        if (value.size() == 1 && std::isfinite(value(0, 0)))
+            return value(0, 0);
+    } catch (const Error&) { // The message below says what is wanted here, which the parser's does not.
+    }
+    throw Error(Code::Option, fmt::format("{} is not a number to sweep. Write values such as 64,128,256, or a range "
+                                          "that doubles, such as 16..1024.",
+                                          inQuotes(trimmed(text))));
+}
+
+void addDoublings(std::vector<double>& values, std::string_view range, size_t dots) {
+    const double first = sweptNumber(range.substr(0, dots)), last = sweptNumber(range.substr(dots + 2));
+    if (first <= 0 || last < first)
+        throw Error(Code::Option, fmt::format("The range {} doubles, so it must begin above 0 and end no lower. List "
+                                              "other values one by one, with commas.",
+                                              inQuotes(trimmed(range))));
+    for (int doublings = 0; std::ldexp(first, doublings) < last; ++doublings)
+        values.push_back(std::ldexp(first, doublings));
+    values.push_back(last);
+}
+
+} // namespace
+
+Sweep Sweep::parse(std::string param, std::string_view text) {
+    Sweep sweep{std::move(param)};
+    for (const std::string_view part : split(text, ',')) {
+        if (const size_t dots = part.find(".."); dots != std::string_view::npos)
+            addDoublings(sweep.values, part, dots);
+        else
+            sweep.values.push_back(sweptNumber(part));
+        if (sweep.values.size() > mostValues)
+            throw Error(Code::Option, fmt::format("A sweep has at most {} values. Give fewer.", mostValues));
+    }
+    if (sweep.values.empty())
+        sweptNumber(text);
+    return sweep;
+}
+
+std::string settingText(double value) {
+    return value == std::floor(value) && std::abs(value) < 1e15 ? fmt::format("{:.0f}", value) : numberText(value);
+}
+
+std::vector<Outline::Param> sweepableParams(const Outline& outline) {
+    std::vector<Outline::Param> params = outline.params;
+    std::erase_if(params, [](const Outline::Param& param) { return param.value.matrix.size() != 1; });
+    return params;
+}
+
+std::string suggestedValues(const Outline::Param& param) {
+    const double now = param.value.matrix(0, 0);
+    const auto [lowest, highest] = param.range.value_or(std::pair(std::min(now, 1.0), std::max(2 * now, now + 1)));
+    if (param.value.integer && now >= 1) {
+        const double last = std::max(now, std::min(std::floor(highest), std::max(2 * now, 512.0)));
+        const double first = std::max({std::ceil(lowest), 1.0, std::floor(last / (last > 4096 ? 1024 : 64))});
+        return fmt::format("{}..{}", settingText(std::min(first, last)), settingText(last));
+    }
+    std::vector<std::string> values;
+    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        const double value = std::lerp(lowest, highest, share);
+        const std::string text = param.value.integer ? settingText(std::round(value)) : fmt::format("{:.3g}", value);
+        if (values.empty() || values.back() != text)
+            values.push_back(text);
+    }
+    return fmt::format("{}", fmt::join(values, ", "));
+}
+
+} // namespace texelbench::bench
