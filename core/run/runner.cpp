@@ -2,6 +2,8 @@
 
 #include "core/base/current_error.h"
 #include "core/plan/input_cache.h"
+#include "core/run/causes/explain.h"
+#include "core/run/causes/second_opinion.h"
 #include "core/run/check.h"
 #include "core/run/result_notes.h"
 #include "core/run/surfaces.h"
@@ -12,6 +14,8 @@
 
 namespace texelbench {
 namespace {
+
+using SubjectPtr = std::shared_ptr<const trace::Subject>;
 
 void addDiagnostic(Report& report, std::optional<Diagnostic> diagnostic, int line = 0) {
     if (diagnostic)
@@ -47,8 +51,9 @@ struct Runner::State {
         }
     }
 
-    void runOnGpu(Report& report, plan::Experiment& experiment, const Cancellation& cancellation,
-                  const RunObserver& observer) {
+    /// Returns what tracing its cells needs, if the result was examined.
+    SubjectPtr runOnGpu(Report& report, plan::Experiment& experiment, const Cancellation& cancellation,
+                        const RunObserver& observer) {
         const Request& request = report.request;
         const plan::Plan& plan = experiment.plan;
         gl::Execution execution = engine.execute(
@@ -61,12 +66,11 @@ struct Runner::State {
         if (experiment.totalSteps > 0)
             report.steps = {experiment.steps, experiment.totalSteps};
         report.status = Status::Ok;
-        if (request.examine && !request.reupload)
-            examine(report, experiment, execution, cancellation);
+        return request.examine && !request.reupload ? examine(report, experiment, execution, cancellation) : nullptr;
     }
 
-    void examine(Report& report, plan::Experiment& experiment, gl::Execution& execution,
-                 const Cancellation& cancellation) {
+    SubjectPtr examine(Report& report, plan::Experiment& experiment, gl::Execution& execution,
+                       const Cancellation& cancellation) {
         const plan::Plan& plan = experiment.plan;
         Result& result = *report.result;
         const Unwritten unwritten = markUnwritten(plan, execution, engine, cancellation);
@@ -75,8 +79,6 @@ struct Runner::State {
         if (experiment.check) {
             report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result,
                                    report.diagnostics);
-            if (unwritten.count > 0 && unwritten.count == report.verdict->wrongCells)
-                report.verdict->cause = Cause::Unwritten;
             addDiagnostic(report, noteAnswerOutOfRange(result, *report.verdict), plan.resources[plan.result].line);
         }
         report.status = report.verdict && report.verdict->wrongCells > 0 ? Status::Mismatch : Status::Ok;
@@ -86,12 +88,39 @@ struct Runner::State {
         addDiagnostic(report, noteNotFinite(result, unwritten, report.verdict));
         if (!experiment.formatStated && report.status == Status::Ok && !report.verdict)
             addDiagnostic(report, noteEmptyChannels(result));
-        std::ranges::stable_sort(report.diagnostics, {}, &Diagnostic::severity);
         if (report.request.keepSurfaces)
             report.surfaces = collectSurfaces(report, experiment, execution, seenInputs, engine, cancellation);
-        const std::shared_ptr<const trace::Subject> subject = makeSubject(report, experiment, execution, engine);
+        SubjectPtr subject = makeSubject(report, experiment, execution, engine);
         if (report.request.keepSurfaces)
             report.traceable = subject;
+        if (report.status == Status::Mismatch)
+            causes::explain(report, plan, *execution.texels[plan.result], unwritten, *subject, cancellation);
+        std::ranges::stable_sort(report.diagnostics, {}, &Diagnostic::severity);
+        return subject;
+    }
+
+    /// What the result does not wait for: the second opinion, and then the CPU's times.
+    static void followUp(Report& report, const plan::Experiment& experiment, const trace::Subject* subject,
+                         const Cancellation& cancellation, const RunObserver& observer) {
+        const auto publish = [&] {
+            if (observer.earlyReport)
+                observer.earlyReport(std::make_shared<const Report>(report));
+        };
+        // A cause that has been named says more than a sample can, and a film's next frame should not wait.
+        const bool explained = report.verdict && report.verdict->cause != Cause::Unknown;
+        const bool review = subject && !explained && !report.request.steps;
+        report.cpuPending = report.request.timeCpu && experiment.check;
+        if (review || report.cpuPending)
+            publish();
+        const size_t said = report.diagnostics.size();
+        if (review)
+            causes::addSecondOpinion(report, *subject, cancellation);
+        if (!report.cpuPending)
+            return;
+        if (report.diagnostics.size() > said)
+            publish();
+        runOnCpu(report, experiment, cancellation);
+        report.cpuPending = false;
     }
 
     /// The result stands whatever happens here.
@@ -121,14 +150,8 @@ ReportPtr Runner::run(const Request& request, const Cancellation& cancellation, 
     Report report{.request = request, .device = device().renderer, .softwareDevice = device().software};
     try {
         plan::Experiment experiment = state_->prepare(report, timed);
-        state_->runOnGpu(report, experiment, timed, observer);
-        if (request.timeCpu && experiment.check) {
-            report.cpuPending = true;
-            if (observer.earlyReport)
-                observer.earlyReport(std::make_shared<const Report>(report));
-            State::runOnCpu(report, experiment, timed);
-            report.cpuPending = false;
-        }
+        const SubjectPtr subject = state_->runOnGpu(report, experiment, timed, observer);
+        State::followUp(report, experiment, subject.get(), timed, observer);
     } catch (const std::exception&) {
         const Error error = currentError();
         report.fail(error);

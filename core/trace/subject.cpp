@@ -180,6 +180,9 @@ Trace Subject::trace(std::string_view matrix, Cell cell, const Options& options)
         (compute ? followWorkGroup : followFragment)(*launch, options, trace, machine);
     } catch (const CannotFollow& reason) {
         trace.incomplete = reason.what();
+    } catch (const std::logic_error& gap) { // Every run is traced, and must not fail for a gap in the tracer.
+        trace.incomplete =
+            fmt::format("The tracer failed on this shader ({}). Please report it, with the kernel.", gap.what());
     }
     if (!machine)
         return trace;

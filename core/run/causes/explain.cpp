@@ -41,7 +41,7 @@ constexpr Detector detectors[] = {
 } // namespace
 
 void explain(Report& report, const plan::Plan& plan, const Texels& texels, const Unwritten& unwritten,
-             const trace::Subject& subject, const Cancellation& cancellation) {
+             const trace::Subject& subject, const Cancellation& cancellation) try {
     Verdict& verdict = *report.verdict;
     Witness witness(subject, explainingBudget, cancellation);
     Mismatch mismatch{plan, report.result->values, texels, verdict, unwritten, witness, cancellation};
@@ -57,6 +57,8 @@ void explain(Report& report, const plan::Plan& plan, const Texels& texels, const
             report.diagnostics.push_back({Severity::Warning, detector.code, finding->advice, finding->line});
         return;
     }
+} catch (const Error&) {
+    return; // Stopped. The result and its verdict stand without a cause.
 }
 
 } // namespace texelbench::causes
