@@ -1,5 +1,6 @@
 #include "app/charts/timing_chart.h"
 
+#include "app/charts/plot_legend.h"
 #include "app/theme/plain_text.h"
 #include "app/timing/timing_text.h"
 #include "core/report/sentences.h"
@@ -89,26 +90,60 @@ void TimingChart::setLength(QBarSet* set, Bar bar, double ms, const QString& tip
     set->setLabel(tip);
 }
 
-void TimingChart::setReport(const Report& report) {
+void TimingChart::setReport(const Report& report, const std::optional<cpu::Timing>& software) {
     gpu_ = report.gpu;
-    totalsMs_ = {report.cpu ? report.cpu->tuned.ms : 0, report.cpu ? report.cpu->plain.ms : 0, gpu_.endToEndMs()};
-    labels_ = app::barLabels(report);
+    const std::optional<cpu::Timing> plain = report.cpu ? report.cpu->plain : software;
+    const QString plainName = software ? tr("CPU shader") : tr("CPU plain");
+    if (names_->at(Plain) != plainName)
+        names_->replace(names_->at(Plain), plainName);
+    totalsMs_ = {report.cpu ? report.cpu->tuned.ms : 0, plain ? plain->ms : 0, gpu_.endToEndMs()};
+    labels_ = app::barLabels(report, software);
     unitMs_ = std::ranges::max(totalsMs_) >= 2000 ? 1000 : 1;
     for (size_t i = 0; i < allPhases.size(); ++i) {
         const Phase phase = allPhases[i];
         setLength(measured_[i], Gpu, gpu_[phase].ms, phaseSentence(phase, gpu_[phase]));
         setLength(cached_[i], Gpu, gpu_[phase].savedMs, phaseSentence(phase, gpu_[phase]));
     }
-    setLength(plain_, Plain, totalsMs_[Plain], report.cpu ? baselineSentence(report.cpu->plain) : QString());
+    setLength(plain_, Plain, totalsMs_[Plain], plain ? baselineSentence(*plain) : QString());
     setLength(tuned_, Tuned, totalsMs_[Tuned], report.cpu ? baselineSentence(report.cpu->tuned) : QString());
-    setAccessibleDescription(tr("GPU %1; CPU plain %2; CPU tuned %3").arg(labels_[0], labels_[1], labels_[2]));
+    setAccessibleDescription(tr("GPU %1; %2 %3; CPU tuned %4").arg(labels_[0], plainName, labels_[1], labels_[2]));
     fitAxis();
+}
+
+void TimingChart::paintForExport(QPainter& painter, const QRect& area, const Report& report,
+                                 const std::optional<cpu::Timing>& software) {
+    TimingChart chart(nullptr);
+    QPalette paper = chart.palette();
+    paper.setBrush(QPalette::Window, paper.base());
+    chart.setPalette(paper);
+    std::vector<Curve> keys;
+    for (size_t i = 0; i < allPhases.size(); ++i) {
+        QColor colour = colourOf(allPhases[i]);
+        const PhaseTime& time = report.gpu.phases[i];
+        keys.push_back({.name = toQt(nameOf(allPhases[i])) + ' ' + toQt(durationText(time.ms + time.savedMs)) +
+                                (time.cached ? tr(" (cached)") : QString()),
+                        .colour = colour,
+                        .line = Qt::NoPen,
+                        .marker = Marker::Square});
+        colour.setAlpha(110);
+        chart.cached_[i]->setBrush(colour);
+    }
+    const PlotLegend legend(keys, area, QFontMetricsF(painter.font()));
+    legend.paint(painter, paper);
+
+    const QRect below = area.adjusted(0, static_cast<int>(legend.height()), 0, 0);
+    chart.setAttribute(Qt::WA_DontShowOnScreen);
+    chart.resize(below.size());
+    chart.show();
+    chart.setReport(report, software);
+    chart.chart_->layout()->activate();
+    chart.render(&painter, below, chart.rect());
 }
 
 void TimingChart::fitAxis() {
     // The plot is placed by hand: Qt's own margins would leave the bars half of a small panel.
     const int line = fontMetrics().height();
-    const int left = fontMetrics().horizontalAdvance(tr("CPU tuned")) + 12;
+    const int left = fontMetrics().horizontalAdvance(names_->at(Plain)) + 20;
     const double plotHeight = std::clamp(height() - line - 10, line, 12 * line);
     const QRectF plot(left, std::max(2.0, (height() - line - 6 - plotHeight) / 2), std::max(20, width() - left - 8),
                       plotHeight);

@@ -20,7 +20,11 @@ class TimingChart : public QGraphicsView {
 public:
     explicit TimingChart(QWidget* parent);
 
-    void setReport(const Report& report);
+    /// `software` is the same shader's time on a software renderer, for a report that has no CPU times.
+    void setReport(const Report& report, const std::optional<cpu::Timing>& software = {});
+    /// With a legend of the phases, for a file. Cached work is pale there, since Qt's SVG has no hatching.
+    static void paintForExport(QPainter& painter, const QRect& area, const Report& report,
+                               const std::optional<cpu::Timing>& software);
 
     /// From the top bar down.
     const QStringList& barLabels() const { return labels_; }

@@ -166,7 +166,7 @@ void ResultsPanel::write(Export what, const QString& path, bool decimalComma) {
         const QString message = sentences.join(' ');
         tell(message);
         if (std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Note; }))
-            showWarning(written ? tr("Some Values Were Changed") : tr("Nothing Was Exported"), message);
+            openWarning(this, written ? tr("Some Values Were Changed") : tr("Nothing Was Exported"), message);
         emit exportFinished(written, message);
     });
 }

@@ -6,6 +6,9 @@ class QCheckBox;
 
 namespace texelbench::app {
 
+class BenchModel;
+struct ChartExport;
+class OneLineLabel;
 class PhaseCalls;
 class PhaseList;
 class TimingChart;
@@ -15,11 +18,13 @@ class TimingPanel : public ReportPanel {
     Q_OBJECT
 
 public:
-    explicit TimingPanel(RunModel& model, QWidget* parent = nullptr);
+    explicit TimingPanel(RunModel& model, BenchModel& bench, QWidget* parent = nullptr);
 
     /// Asks for a file, then calls exportTo. Disabled while there is no result.
     QAction* exportAction() const { return export_; }
-    /// Writes the timings as CSV. False if that failed, which the user is told.
+    /// Starts a benchmark, or cancels the one that is running.
+    QAction* benchmarkAction() const { return benchmark_; }
+    /// Writes CSV, PNG or SVG, by the extension. False if that failed, which the user is told.
     bool exportTo(const QString& path);
 
 signals:
@@ -32,11 +37,14 @@ private:
     void refresh();
     void openPhase(std::optional<Phase> phase);
     void arrange();
-    bool write(const Report& report, const QString& path);
+    ChartExport exportOnShow() const;
 
+    BenchModel& bench_;
     TimingChart* chart_;
     PhaseList* phases_;
     PhaseCalls* calls_;
+    OneLineLabel* method_;
+    QAction* benchmark_;
     QAction* export_;
     QAction* closeCalls_;
     QWidget* backButton_;

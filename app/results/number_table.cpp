@@ -4,14 +4,36 @@
 #include "app/views/cell_text.h"
 #include "app/views/controls.h"
 
+#include <QAccessibleWidget>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
 
 namespace texelbench::app {
+namespace {
+
+/// The current cell is part of its name, since a change of name is what every screen reader speaks.
+class AccessibleNumbers : public QAccessibleWidget {
+public:
+    explicit AccessibleNumbers(NumberTable* table) : QAccessibleWidget(table, QAccessible::StaticText) {}
+
+    QString text(QAccessible::Text kind) const override {
+        const auto* table = static_cast<const NumberTable*>(widget());
+        return kind == QAccessible::Name ? table->accessibleName() + ", " + table->spokenText()
+                                         : QAccessibleWidget::text(kind);
+    }
+
+    static QAccessibleInterface* make(const QString& /*className*/, QObject* object) {
+        auto* table = qobject_cast<NumberTable*>(object);
+        return table ? new AccessibleNumbers(table) : nullptr;
+    }
+};
+
+} // namespace
 
 NumberTable::NumberTable(QWidget* parent) : QAbstractScrollArea(parent) {
+    QAccessible::installFactory(AccessibleNumbers::make); // Qt ignores it the second time.
     setAccessibleName(tr("Numbers"));
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(120, 48);
@@ -24,6 +46,7 @@ void NumberTable::setSurface(ReportPtr report, std::shared_ptr<const Surface> su
     if (shape() != before)
         setCurrent(std::nullopt);
     measure();
+    announce();
 }
 
 void NumberTable::setCurrent(std::optional<Cell> cell) {
@@ -37,6 +60,7 @@ void NumberTable::setCurrent(std::optional<Cell> cell) {
         scrollTo(*cell);
     }
     viewport()->update();
+    announce();
 }
 
 std::optional<CellBlock> NumberTable::selectedBlock() const {
@@ -58,6 +82,22 @@ QString NumberTable::toolTipOf(Cell cell) const {
                     .arg(check->right ? tr("The result is right here.") : tr("The result is wrong here."),
                          toQt(numberText(check->expected)), roundedText(check->error), roundedText(check->tolerance));
     return text;
+}
+
+QString NumberTable::spokenText() const {
+    if (!surface_)
+        return tr("empty");
+    const QString name = toQt(surface_->name);
+    return current_ ? name + ", " + toolTipOf(*current_).replace('\n', ' ')
+                    : tr("%1, %2 rows and %3 columns. The arrow keys select a cell.")
+                          .arg(name)
+                          .arg(shape().rows)
+                          .arg(shape().cols);
+}
+
+void NumberTable::announce() {
+    QAccessibleEvent event(this, QAccessible::NameChanged);
+    QAccessible::updateAccessibility(&event);
 }
 
 Shape NumberTable::wholeCellsInView() const {
@@ -107,6 +147,7 @@ void NumberTable::moveTo(Cell cell, bool extend) {
     block_ = CellBlock::between(anchor_, cell);
     scrollTo(cell);
     viewport()->update();
+    announce();
     emit cellPicked(cell);
 }
 

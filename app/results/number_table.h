@@ -24,6 +24,8 @@ public:
     /// In the viewport.
     QRect rectOf(Cell cell) const { return geometry_.rectOf(cell); }
     QString toolTipOf(Cell cell) const;
+    /// What a screen reader says: the current cell, its value and whether it is right.
+    QString spokenText() const;
 
 signals:
     void cellPicked(texelbench::Cell cell);
@@ -44,6 +46,7 @@ private:
     Shape shape() const { return surface_ ? surface_->values.shape() : Shape{}; }
     Shape wholeCellsInView() const;
     void measure();
+    void announce();
     void updateScrollRanges();
     void moveTo(Cell cell, bool extend);
     void scrollTo(Cell cell);

@@ -3,7 +3,8 @@
 #include "app/theme/plain_text.h"
 #include "app/timing/timing_text.h"
 #include "core/base/text.h"
-#include "core/report/sentences.h"
+#include "core/report/quantities.h"
+#include "core/report/study_sentences.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -12,7 +13,7 @@
 namespace texelbench::app {
 namespace {
 
-enum PhaseColumn { NameColumn, TimeColumn, CachedColumn };
+enum PhaseColumn { NameColumn, TimeColumn, CachedColumn, SpreadColumn, ColdColumn };
 
 QPixmap swatchOf(const QBrush& brush) {
     QPixmap swatch(10, 10);
@@ -23,24 +24,30 @@ QPixmap swatchOf(const QBrush& brush) {
 
 } // namespace
 
-PhaseList::PhaseList(QWidget* parent) : TextTable(tr("Phases"), {tr("Phase"), tr("Time"), tr("Cached")}, parent) {
+PhaseList::PhaseList(QWidget* parent)
+    : TextTable(tr("Phases"), {tr("Phase"), tr("Time"), tr("Cached"), tr("Spread"), tr("Cold")}, parent) {
     setIconSize({10, 10});
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Expanding);
-    headerItem()->setTextAlignment(TimeColumn, Qt::AlignRight | Qt::AlignVCenter);
-    headerItem()->setTextAlignment(CachedColumn, Qt::AlignRight | Qt::AlignVCenter);
+    for (int column = TimeColumn; column < columnCount(); ++column)
+        headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    headerItem()->setToolTip(SpreadColumn, tr("Half of the runs were within this of the middle."));
+    headerItem()->setToolTip(ColdColumn, tr("The first run, with nothing cached. It is left out of the medians."));
     headerItem()->setToolTip(
         CachedColumn,
         tr("Work that this run skipped, and what it took when it was last done.\nIt is hatched in the chart."));
     connect(this, &QTreeWidget::itemClicked, this, &PhaseList::announce);
 }
 
-void PhaseList::setTimes(const GpuTimes& times) {
+void PhaseList::setTimes(const GpuTimes& times, const bench::Measurement* benchmark) {
     QList<QStringList> rows;
     QStringList tips;
     for (const Phase phase : allPhases) {
         const PhaseTime& time = times[phase];
         rows << QStringList{toQt(nameOf(phase)), toQt(durationText(time.ms)),
                             time.cached ? toQt(durationText(time.savedMs)) : ""};
+        if (benchmark)
+            rows.back() << toQt(spreadText(*benchmark, (*benchmark)[phase]))
+                        << toQt(durationText(benchmark->cold[phase].ms));
         tips << phaseSentence(phase, time) + tr("\nClick to see its OpenGL calls.");
     }
     for (const PassTime& pass : times.passes) {
@@ -53,6 +60,9 @@ void PhaseList::setTimes(const GpuTimes& times) {
                     .arg(toQt(pass.name), toQt(counted(pass.draws, "draw")));
     }
     setColumnHidden(CachedColumn, std::ranges::none_of(times.phases, &PhaseTime::cached));
+    setColumnHidden(SpreadColumn, !benchmark);
+    setColumnHidden(ColdColumn, !benchmark);
+    headerItem()->setText(TimeColumn, benchmark ? tr("Median") : tr("Time"));
     setRows(rows);
     for (int row = 0; row < rows.size(); ++row) {
         QTreeWidgetItem* item = topLevelItem(row);

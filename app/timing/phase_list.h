@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/views/text_table.h"
-#include "core/gl/phases.h"
+#include "core/bench/benchmark.h"
 
 namespace texelbench::app {
 
@@ -12,7 +12,8 @@ class PhaseList : public TextTable {
 public:
     explicit PhaseList(QWidget* parent);
 
-    void setTimes(const GpuTimes& times);
+    /// With a benchmark, the times are its medians, and its spreads and its cold run are shown beside them.
+    void setTimes(const GpuTimes& times, const bench::Measurement* benchmark = nullptr);
     void setOpenPhase(std::optional<Phase> phase);
 
 signals:

@@ -51,7 +51,7 @@ QString baselineSentence(const cpu::Timing& timing) {
     return text;
 }
 
-QStringList barLabels(const Report& report) {
+QStringList barLabels(const Report& report, const std::optional<cpu::Timing>& software) {
     const GpuTimes& gpu = report.gpu;
     double savedMs = 0;
     for (const PhaseTime& phase : gpu.phases)
@@ -59,10 +59,14 @@ QStringList barLabels(const Report& report) {
     QString total = toQt(durationText(gpu.endToEndMs()));
     if (std::ranges::any_of(gpu.phases, &PhaseTime::cached))
         total += QObject::tr(", %1 cached").arg(toQt(durationText(savedMs)));
+    if (report.status == Status::Mismatch)
+        total += QObject::tr(", wrong result");
     if (report.cpu)
         return {total, baselineLabel(report.cpu->plain), baselineLabel(report.cpu->tuned)};
-    const QString none = report.cpuPending ? QObject::tr("being timed…") : QObject::tr("not timed");
-    return {total, none, none};
+    const QString none = report.cpuPending                ? QObject::tr("being timed…")
+                         : report.verdict || report.steps ? QObject::tr("not timed")
+                                                          : QObject::tr("no check to time");
+    return {total, software ? baselineLabel(*software) : none, none};
 }
 
 } // namespace texelbench::app

@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QFontDatabase>
 #include <QFormLayout>
+#include <QMessageBox>
 #include <QPainter>
 #include <QSpinBox>
 #include <QToolButton>
@@ -56,6 +57,13 @@ void askForCell(QWidget* parent, Shape shape, Cell start, const std::function<vo
     first->setFocus();
     first->selectAll();
     dialog->open();
+}
+
+void openWarning(QWidget* parent, const QString& title, const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Ok, parent->window());
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 std::optional<Cell> arrowStep(int key) {

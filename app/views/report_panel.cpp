@@ -4,7 +4,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QMessageBox>
 
 namespace texelbench::app {
 
@@ -70,13 +69,6 @@ void ReportPanel::showNoResult(const QString& what) {
                    ? tr("The run gave no result. Fix what Problems lists and run again to see %1.").arg(what)
                    : tr("Run a kernel to see %1.").arg(what));
     awaited_ = what;
-}
-
-void ReportPanel::showWarning(const QString& title, const QString& message) {
-    auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Ok, window());
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
 }
 
 void ReportPanel::updateStaleMark() {

@@ -29,8 +29,6 @@ protected:
     void showAdvice(const QString& advice);
     /// Says why there is no result, and that `what` will appear here.
     void showNoResult(const QString& what);
-    /// In a box, since the panel may be hidden when its action is used from a menu.
-    void showWarning(const QString& title, const QString& message);
 
 private:
     void updateStaleMark();

@@ -7,7 +7,7 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
         {"Samples", panels.samples},   {"Inputs", panels.inputs},           {"Problems", panels.problems},
         {"Textures", panels.textures}, {"Coordinates", panels.coordinates}, {"Results", panels.results},
         {"Cell", panels.cell},         {"Timing", panels.timing},           {"Course", panels.course},
-        {"Trace", panels.trace}};
+        {"Trace", panels.trace},       {"Scaling", panels.scaling}};
     for (const auto& [name, panel] : named) {
         auto* dock = new QDockWidget(tr(name), &window);
         dock->setObjectName(name);
@@ -26,9 +26,10 @@ Docks::Docks(QMainWindow& window, const Panels& panels) : QObject(&window), wind
 void Docks::addTo(QMenu& menu) {
     int digit = 2;
     for (QDockWidget* dock : docks_) {
-        const QKeySequence keys(dock->widget() == panels_.course  ? "F4"
-                                : dock->widget() == panels_.trace ? "Ctrl+T"
-                                                                  : QString("Ctrl+%1").arg(digit++));
+        const QKeySequence keys(dock->widget() == panels_.course    ? "F4"
+                                : dock->widget() == panels_.trace   ? "Ctrl+T"
+                                : dock->widget() == panels_.scaling ? "Ctrl+Shift+B"
+                                                                    : QString("Ctrl+%1").arg(digit++));
         menu.addAction(dock->windowTitle(), keys, this, [this, dock] { bringForward(dock->widget()); });
     }
     menu.addSeparator();
@@ -83,9 +84,9 @@ void Docks::reset() {
     QDockWidget* problems = place(Qt::BottomDockWidgetArea, {panels_.problems});
     QDockWidget* textures = place(Qt::RightDockWidgetArea, {panels_.textures, panels_.coordinates});
     const bool tall = window_.height() >= 900;
-    QDockWidget* results =
-        tall ? place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace})
-             : place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace, panels_.timing});
+    QDockWidget* results = tall ? place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace})
+                                : place(Qt::RightDockWidgetArea, {panels_.results, panels_.cell, panels_.trace,
+                                                                  panels_.timing, panels_.scaling});
 
     const auto share = [this](Qt::Orientation direction, const QList<QDockWidget*>& docks, QList<int> percentages) {
         for (int& size : percentages)
@@ -95,7 +96,8 @@ void Docks::reset() {
     share(Qt::Horizontal, {samples, textures}, {window_.width() < 1500 ? 20 : 18, 36});
     share(Qt::Vertical, {samples, inputs, problems}, {42, 48, 15});
     if (tall)
-        share(Qt::Vertical, {textures, results, place(Qt::RightDockWidgetArea, {panels_.timing})}, {37, 27, 29});
+        share(Qt::Vertical, {textures, results, place(Qt::RightDockWidgetArea, {panels_.timing, panels_.scaling})},
+              {37, 27, 29});
     else
         share(Qt::Vertical, {textures, results}, {48, 42});
 }

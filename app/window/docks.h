@@ -12,7 +12,8 @@ class Docks : public QObject {
 
 public:
     struct Panels {
-        QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *trace, *timing, *course;
+        QWidget *samples, *inputs, *problems, *textures, *coordinates, *results, *cell, *trace, *timing, *scaling,
+            *course;
     };
 
     Docks(QMainWindow& window, const Panels& panels);

@@ -9,6 +9,7 @@
 #include "app/panels/problems_panel.h"
 #include "app/panels/results_panel.h"
 #include "app/panels/samples_panel.h"
+#include "app/panels/scaling_panel.h"
 #include "app/panels/textures_panel.h"
 #include "app/panels/timing_panel.h"
 #include "app/theme/icons.h"
@@ -33,7 +34,7 @@ namespace texelbench::app {
 namespace {
 
 /// Raise it when a panel is added or removed, so that a remembered layout does not hide the change.
-constexpr int dockLayoutVersion = 2;
+constexpr int dockLayoutVersion = 3;
 
 QWidget* openGLAdvice() {
     QLabel* advice = wrappedLabel(MainWindow::tr("There is no usable OpenGL here, so kernels can be edited and saved "
@@ -105,7 +106,8 @@ void MainWindow::makePanels() {
                                .results = results_ = new ResultsPanel(model_),
                                .cell = new CellPanel(model_),
                                .trace = new TracePanel(model_, traces_),
-                               .timing = timing_ = new TimingPanel(model_),
+                               .timing = timing_ = new TimingPanel(model_, bench_),
+                               .scaling = new ScalingPanel(model_, bench_),
                                .course = coursePanel_ = course_->makePanel()});
 }
 
@@ -125,7 +127,10 @@ void MainWindow::makeMenus() {
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     addEditCommands(*menuBar()->addMenu(tr("&Edit")), document_, *editor_, *findBar_);
-    addToolBar(new RunBar(controller_, model_, *menuBar()->addMenu(tr("&Run")), settings_.live));
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    addToolBar(new RunBar(controller_, model_, *run, settings_.live));
+    run->addSeparator();
+    run->addAction(timing_->benchmarkAction());
 
     course_->addTo(*menuBar()->addMenu(tr("&Course")));
 
@@ -170,6 +175,8 @@ void MainWindow::connectPanels() {
         docks_->dockOf(problems_)->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
     connect(timing_, &TimingPanel::roundTripsToggled, &controller_, &RunController::setRoundTrips);
+    connect(timing_->benchmarkAction(), &QAction::triggered, this, [this] { docks_->bringForward(timing_); });
+    connect(&bench_, &BenchModel::runWanted, &controller_, &RunController::run);
 }
 
 void MainWindow::connectCourse() {

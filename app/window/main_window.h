@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/scaling/bench_model.h"
 #include "app/trace/trace_model.h"
 #include "app/window/docks.h"
 #include "app/window/file_commands.h"
@@ -64,6 +65,7 @@ private:
     widget::EngineWidget* engineWidget_; ///< Null without usable OpenGL.
     widget::EngineThread& engine_;
     RunController controller_;
+    BenchModel bench_{model_, engine_};
     NoticeBar* notices_ = new NoticeBar;
     FileCommands files_;
     std::unique_ptr<CourseCommands> course_;

@@ -19,6 +19,7 @@ struct Job {
     std::uint64_t ticket = 0;
     Request request;
     Cancellation cancellation;
+    EngineThread::Task task; ///< In place of the request.
 };
 
 bool lostTheDevice(const Report& report) {
@@ -67,7 +68,8 @@ public:
     void replaceJob(Job job) {
         {
             const std::lock_guard lock(mutex_);
-            waiting_ = std::move(job);
+            std::optional<Job>& place = job.task ? waitingTask_ : waiting_;
+            place = std::move(job);
         }
         wakeUp_.notify_one();
     }
@@ -84,12 +86,18 @@ private:
                 throw Error(Code::Device, "The graphics driver gives no new OpenGL context, as can happen after it has "
                                           "been reset. Save your work and start texelbench again.");
             Runner runner;
-            while (const std::optional<Job> job = nextJob())
-                serve(*job, runner);
+            while (const std::optional<Job> job = nextJob()) {
+                if (job->task) {
+                    job->task(job->cancellation);
+                    sendEndOfTask(job->ticket);
+                } else {
+                    serve(*job, runner);
+                }
+            }
         } catch (const Error& error) {
             while (const std::optional<Job> job = nextJob()) {
                 broken_ = true;
-                send(job->ticket, failedReport(job->request, error), true);
+                job->task ? sendEndOfTask(job->ticket) : send(job->ticket, failedReport(job->request, error), true);
             }
         }
         context_.reset();
@@ -97,8 +105,8 @@ private:
 
     std::optional<Job> nextJob() {
         std::unique_lock lock(mutex_);
-        wakeUp_.wait(lock, [this] { return closing_ || waiting_; });
-        return closing_ ? std::nullopt : std::exchange(waiting_, std::nullopt);
+        wakeUp_.wait(lock, [this] { return closing_ || waiting_ || waitingTask_; });
+        return closing_ ? std::nullopt : std::exchange(waiting_ ? waiting_ : waitingTask_, std::nullopt);
     }
 
     void serve(const Job& job, Runner& runner) {
@@ -140,6 +148,11 @@ private:
             Qt::QueuedConnection);
     }
 
+    void sendEndOfTask(std::uint64_t ticket) {
+        QMetaObject::invokeMethod(
+            &owner_, [owner = &owner_, ticket] { owner->endTask(ticket); }, Qt::QueuedConnection);
+    }
+
     void sendProgress(std::uint64_t ticket, double fraction) {
         QMetaObject::invokeMethod(
             &owner_,
@@ -158,29 +171,44 @@ private:
 
     std::mutex mutex_;
     std::condition_variable wakeUp_;
-    std::optional<Job> waiting_;
+    std::optional<Job> waiting_, waitingTask_;
     bool closing_ = false;
 };
 
 EngineThread::EngineThread(QObject* parent) : QObject(parent) {}
 
 EngineThread::~EngineThread() {
-    cancellation_.cancel();
+    stop();
     worker_.reset();
 }
 
 void EngineThread::submit(Request request) {
-    std::exchange(cancellation_, {}).cancel();
-    if (!worker_ || worker_->broken()) {
-        worker_.reset();
-        worker_ = std::make_unique<Worker>(*this);
-    }
-    worker_->replaceJob({++newestTicket_, std::move(request), cancellation_});
-    setBusy(true);
+    stop();
+    cancellation_ = {};
+    worker().replaceJob({++newestTicket_, std::move(request), cancellation_});
+    runPending_ = true;
+    taskPending_ = false;
+    updateBusy();
+}
+
+void EngineThread::enqueue(Task task) {
+    std::exchange(taskCancellation_, {}).cancel();
+    worker().replaceJob({++newestTask_, {}, taskCancellation_, std::move(task)});
+    taskPending_ = true;
+    updateBusy();
 }
 
 void EngineThread::stop() {
     cancellation_.cancel();
+    taskCancellation_.cancel();
+}
+
+EngineThread::Worker& EngineThread::worker() {
+    if (!worker_ || worker_->broken()) {
+        worker_.reset();
+        worker_ = std::make_unique<Worker>(*this);
+    }
+    return *worker_;
 }
 
 void EngineThread::deliver(std::uint64_t ticket, const ReportPtr& report, bool last) {
@@ -189,10 +217,18 @@ void EngineThread::deliver(std::uint64_t ticket, const ReportPtr& report, bool l
     emit reported(report);
     // A listener may have answered the report with the next request.
     if (last && ticket == newestTicket_)
-        setBusy(false);
+        runPending_ = false;
+    updateBusy();
 }
 
-void EngineThread::setBusy(bool busy) {
+void EngineThread::endTask(std::uint64_t ticket) {
+    if (ticket == newestTask_)
+        taskPending_ = false;
+    updateBusy();
+}
+
+void EngineThread::updateBusy() {
+    const bool busy = runPending_ || taskPending_;
     if (std::exchange(busy_, busy) != busy)
         emit busyChanged(busy);
 }

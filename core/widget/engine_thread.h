@@ -5,6 +5,8 @@
 
 #include <QObject>
 
+#include <functional>
+
 namespace texelbench::widget {
 
 /// Runs kernels on one worker thread, in a context that shares its textures with every QOpenGLWidget.
@@ -19,9 +21,13 @@ public:
 
     /// The newest request wins: an earlier one is cancelled, and nothing more is heard of it.
     void submit(Request request);
-    /// Ends the run early. Its report still comes, and says that it was stopped.
+    /// Other work with the engine's context, such as a benchmark. It is called on the worker thread once the present
+    /// run has ended, and must not throw. The next request or task cancels it.
+    using Task = std::function<void(const Cancellation&)>;
+    void enqueue(Task task);
+    /// Ends the run and the task early. The run's report still comes, and says that it was stopped.
     void stop();
-    /// From a request until its last report.
+    /// From a request until its last report, and until the end of a task.
     bool busy() const { return busy_; }
 
 signals:
@@ -34,11 +40,14 @@ private:
     class Worker;
 
     void deliver(std::uint64_t ticket, const ReportPtr& report, bool last);
-    void setBusy(bool busy);
+    void endTask(std::uint64_t ticket);
+    void updateBusy();
+    Worker& worker();
 
     std::unique_ptr<Worker> worker_;
-    Cancellation cancellation_;
-    std::uint64_t newestTicket_ = 0;
+    Cancellation cancellation_, taskCancellation_;
+    std::uint64_t newestTicket_ = 0, newestTask_ = 0;
+    bool runPending_ = false, taskPending_ = false;
     bool busy_ = false;
 };
 

@@ -85,7 +85,7 @@ protected:
     app::TimingChart& chart() const { return part<app::TimingChart>(); }
     std::string calls() const { return part<app::PhaseCalls>().toPlainText().toStdString(); }
 
-    app::TimingPanel& timing = open<app::TimingPanel>();
+    app::TimingPanel& timing = open<app::TimingPanel>(std::ref(bench));
 };
 
 TEST_F(Timing, DrawsTheLongestPhaseInItsColourAndListsItsCallsWhenClicked) {

@@ -11,6 +11,7 @@
 #include "tests/app/views/panel_test.h"
 #include "tests/support/scratch_folder.h"
 
+#include <QAccessible>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -44,6 +45,17 @@ protected:
     app::ResultsPanel& results = open<app::ResultsPanel>();
     ScratchFolder folder;
 };
+
+TEST_F(Results, TellsAScreenReaderTheCurrentCell) {
+    run(kernelWithOneWrongCell(4, 5));
+    const auto spoken = [&] {
+        return QAccessible::queryAccessibleInterface(&table())->text(QAccessible::Name).toStdString();
+    };
+    EXPECT_THAT(spoken(), HasSubstr("4 rows and 5 columns"));
+    model.select(app::Selection{"result", {2, 2}});
+    QTest::keyClick(&table(), Qt::Key_Right);
+    EXPECT_THAT(spoken(), HasSubstr("row 2, column 3: 18 The result is wrong here. expected: 13"));
+}
 
 TEST_F(Results, MarksAWrongCellByShapeAndExplainsIt) {
     EXPECT_FALSE(results.exportAction()->isEnabled());

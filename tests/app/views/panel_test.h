@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/models/run_model.h"
+#include "app/scaling/bench_model.h"
 #include "core/widget/engine_widget.h"
 #include "tests/support/matchers.h"
 
@@ -40,6 +41,7 @@ protected:
 
     app::RunModel model;
     QPointer<widget::EngineWidget> engineWidget = new widget::EngineWidget;
+    app::BenchModel bench{model, engineWidget->engine(), {.budgetMs = 20}};
     std::unique_ptr<QWidget> panel;
 
 private:
