@@ -41,18 +41,19 @@ void explainDisagreement(Trace& trace, const Machine& machine, const Layout& lay
         return event.reachesOutput && event.kind != Event::Kind::IntegerDivision &&
                event.kind != Event::Kind::IntegerOverflow;
     });
-    const bool excused = unbounded || machine.doubtfulLine != 0;
+    const bool excused = unbounded || machine.doubtfulLine != 0 || !machine.excuse.empty() || undefined != trace.events.end();
     const auto text = [&](double value) { return numberText(value, layout.format->writeNumber); };
     trace.agreement = excused ? Agreement::Unpredictable : Agreement::Differs;
     trace.disagreement = fmt::format("The tracer {}, and the GPU gave {}. ",
                                      trace.unwritten ? "finds this cell unwritten" : "computes " + text(trace.value),
                                      text(trace.gpuValue));
     if (!excused)
-        trace.disagreement += trace.workGroup ? "Invocations may be racing: look for a missing barrier(), or for two "
-                                                "that store this cell."
+        trace.disagreement += trace.workGroup ? "Look for two invocations that both store this cell."
                                               : "Rounding does not explain that, so do not rely on this trace.";
     else if (undefined != trace.events.end())
         trace.disagreement += "Drivers may differ here. " + undefined->message;
+    else if (!machine.excuse.empty())
+        trace.disagreement += machine.excuse;
     else if (const auto read =
                  std::ranges::find_if(trace.reads, [](const Read& r) { return r.onBorder && r.reachesOutput; });
              read != trace.reads.end())

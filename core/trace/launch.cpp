@@ -43,6 +43,11 @@ void Launch::setUniforms(Machine& machine) const {
         machine.set(written.image, {binding++});
 }
 
+void setFragCoord(Machine& machine, int x, int y, const Value& depth, const Value& inverseW) {
+    const double centre = machine.module.centresOnWholes ? 0 : 0.5;
+    machine.set("gl_FragCoord", std::vector{Value::exactly(x + centre), Value::exactly(y + centre), depth, inverseW});
+}
+
 ChannelRange ChannelRange::of(const Layout& layout, Cell cell) {
     const int count = layout.format->channels / layout.format->cellsPerTexel;
     return {layout.texelOf(cell).part * count, count};

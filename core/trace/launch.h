@@ -32,9 +32,7 @@ struct ChannelRange {
 void followFragment(const Launch& launch, const Options& options, Trace& trace, std::optional<Machine>& machine);
 void followWorkGroup(const Launch& launch, const Options& options, Trace& trace, std::optional<Machine>& machine);
 
-/// Runs a kernel's own vertex stage, and gives the fragment's machine the inputs that the rasteriser would.
-/// False if no triangle covers the fragment.
-bool rasterise(const Launch& launch, int x, int y, Machine& fragment);
+void setFragCoord(Machine& machine, int x, int y, const Value& depth, const Value& inverseW);
 
 /// Decodes the value, and holds it against the GPU's texels.
 void conclude(Trace& trace, const Machine& machine, const Texels& gpu);

@@ -187,6 +187,9 @@ Trace Subject::trace(std::string_view matrix, Cell cell, const Options& options)
     if (!machine)
         return trace;
     machine->journal.finish(trace, trace.complete() ? flowOfCell(*machine, ChannelRange::of(layout, cell)) : 0);
+    if ((trace.narrowed = launch->shaders.main.dialect.es))
+        machine->excuse = "With 'precision as-written' a driver may keep a mediump or lowp variable in 16 bits, and "
+                          "the tracer uses 32.";
     if (trace.complete())
         conclude(trace, *machine, gpu);
     return trace;

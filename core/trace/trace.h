@@ -18,6 +18,7 @@ struct Lookup {
     Extent extent;
     bool normalised = false; ///< It was given from 0 to 1, so a texel's centre is at a half.
     double x = 0, y = 0;     ///< In texels.
+    bool blends = false;     ///< It takes several texels: a linear lookup, or a gather.
 };
 
 struct Options {
@@ -128,6 +129,7 @@ struct Trace {
     std::array<double, 4> channels{}; ///< Of the cell's texel, as the shader wrote them: not yet clamped or rounded.
     Agreement agreement = Agreement::NotCompared;
     std::string disagreement; ///< Whole sentences, with Unpredictable and Differs.
+    bool narrowed = false;    ///< With `precision as-written` the GPU may use 16 bits. The tracer never does.
     bool unwritten = false;   ///< Discarded, or never assigned or stored.
     int discardLine = 0;      ///< Of the `discard`, if there was one.
     int outputLine = 0;       ///< Of the last assignment to the cell's output, or of its `imageStore`.

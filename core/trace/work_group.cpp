@@ -75,8 +75,10 @@ private:
             if (ends(waiting.emplace_back(machine, index)))
                 waiting.pop_back();
         }
-        while (!waiting.empty())
+        while (!waiting.empty()) {
+            ++machine.phase;
             waiting.remove_if(ends);
+        }
     }
 
     const Launch& launch_;

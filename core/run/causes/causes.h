@@ -28,7 +28,8 @@ std::optional<Finding> findOutOfRange(const Mismatch& mismatch);
 std::optional<Finding> findUndefined(const Mismatch& mismatch);
 std::optional<Finding> findRounding(const Mismatch& mismatch);
 std::optional<Finding> findEdge(const Mismatch& mismatch);
-/// These two leave the cause unknown, and say what can be seen.
+/// These leave the cause unknown, and say what can be seen.
+std::optional<Finding> findSkippedTexel(const Mismatch& mismatch);
 std::optional<Finding> findIntegerDivision(const Mismatch& mismatch);
 std::optional<Finding> findPlainDifference(const Mismatch& mismatch);
 

@@ -34,6 +34,7 @@ constexpr Detector detectors[] = {
     {findShiftedRead, Cause::Shifted, Code::Shape},
     {findScaledValue, Cause::Scaled, Code::Shape},
     {findEdge, Cause::Edge, Code::Shape},
+    {findSkippedTexel, Cause::Unknown, Code::Shape},
     {findIntegerDivision, Cause::Unknown, Code::PrecisionLoss},
     {findPlainDifference, Cause::Unknown, Code::Shape},
 };

@@ -12,7 +12,7 @@ bool infinityIsToBlame(const Mismatch& mismatch) {
     const Cell cell = mismatch.wrong.front();
     if (!std::isfinite(mismatch.got[cell]))
         return true;
-    const auto wide = mismatch.witness.follow("result", cell, {.float64 = true, .recordSteps = false, .maxReads = 0});
+    const auto wide = mismatch.witness.inFloat64(cell);
     return wide && mismatch.verdict.accepts(cell, wide->value);
 }
 

@@ -35,15 +35,17 @@ trace::Options optionsFor(const Repair& repair, const Site& site, const std::vec
         };
     if (repair.change)
         options.alterTexel = [&repair, &inputs, applies](const trace::Lookup& lookup, std::array<double, 4>& texel) {
-            if (applies(lookup))
-                repair.change(std::ranges::find(inputs, lookup.input, &trace::Input::name)->layout, texel);
+            const auto input = std::ranges::find(inputs, lookup.input, &trace::Input::name);
+            if (input != inputs.end() && applies(lookup))
+                repair.change(input->layout, texel);
         };
     return options;
 }
 
-bool mends(const Mismatch& mismatch, const trace::Options& options) {
+bool mends(const Mismatch& mismatch, const Site& site, const trace::Options& options) {
     const auto comesRight = [&](Cell cell) {
-        const std::optional<trace::Trace> trace = mismatch.witness.follow("result", cell, options);
+        const std::optional<trace::Trace> trace = site.earlierPass ? mismatch.witness.followAllPasses(cell, options)
+                                                                   : mismatch.witness.follow("result", cell, options);
         return trace && mismatch.verdict.accepts(cell, trace->value);
     };
     constexpr size_t leastCells = 6, mostCells = 48;
@@ -71,8 +73,13 @@ std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair)
         return std::nullopt;
     // There are many repairs to try, and they must leave something for the causes that come after them.
     for (const Site& site : sitesOf(*trace))
-        if (!mismatch.witness.halfSpent() && mends(mismatch, optionsFor(repair, site, trace->inputs)))
+        if (!mismatch.witness.hasSpent(0.5) && mends(mismatch, site, optionsFor(repair, site, trace->inputs)))
             return site;
+    for (const trace::Trace& earlier : mismatch.witness.earlierPasses())
+        for (Site site : sitesOf(earlier))
+            if (site.earlierPass = true; site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
+                                         mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
+                return site;
     return std::nullopt;
 }
 

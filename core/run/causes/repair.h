@@ -17,12 +17,14 @@ struct Site {
     std::string input;   ///< Empty for all inputs.
     std::string sampler; ///< Its name in the shader.
     int line = 0;        ///< 0 for all lines.
+    bool earlierPass = false;
 
     /// "Line 12 reads A", "The kernel reads its inputs".
     std::string reads() const;
 };
 
-/// Traces cells with the repair applied to one line, then to one input, then to all, and returns the first that works.
+/// Traces cells with the repair applied to one line, then to one input, then to all, and then to a line of an
+/// earlier pass, and returns the first that works.
 std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair);
 
 } // namespace texelbench::causes

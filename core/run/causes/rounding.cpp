@@ -20,8 +20,7 @@ bool isRightInFloat64(const Mismatch& mismatch) {
     bool traced = false;
     for (const Cell cell : mismatch.firstWrong(6)) {
         const trace::Trace* narrow = mismatch.witness.usual(cell);
-        const auto wide =
-            mismatch.witness.follow("result", cell, {.float64 = true, .recordSteps = false, .maxReads = 0});
+        const auto wide = mismatch.witness.inFloat64(cell);
         if (!narrow || !wide)
             break;
         // A literal such as 0.1 stays a float32, so the float64 run may still be a little out.
@@ -29,7 +28,7 @@ bool isRightInFloat64(const Mismatch& mismatch) {
         const bool mended = mismatch.verdict.accepts(cell, wide->value) || left <= error / 1000 ||
                             (!mismatch.format().integer && left <= lastDigits(mismatch, cell));
         // If the tracer's float32 is right too, a large error on the GPU has some other cause.
-        const bool reproduced = narrow->agrees() || !mismatch.verdict.accepts(cell, narrow->value) ||
+        const bool reproduced = narrow->agrees() || narrow->narrowed || !mismatch.verdict.accepts(cell, narrow->value) ||
                                 error <= 1e-3 * std::max(1.0, std::abs(wide->value));
         if (!mended || !reproduced || std::isnan(left))
             return false;
@@ -61,6 +60,9 @@ std::optional<Finding> findRounding(const Mismatch& mismatch) {
     }
     const auto trace = mismatch.witness.follow("result", mismatch.wrong.front(),
                                                {.recordSteps = false, .findLostDigits = true, .maxReads = 0});
+    if (trace && trace->narrowed && mismatch.verdict.accepts(trace->cell, trace->value))
+        return Finding{"The formula is right, since it matches at 32 bits, but this driver keeps mediump and lowp in "
+                       "16, as a phone does: write highp for the floats, the ints and each sampler."};
     const std::optional<trace::LostDigits> lost = trace ? trace->lostDigits : std::nullopt;
     if (!lost || lost->line == 0 || lost->totalDigits < 2)
         return Finding{"The formula is right, since it matches in float64, but float32 rounds at each step: allow more "

@@ -1,8 +1,21 @@
 #include "core/run/causes/witness.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace texelbench::causes {
+namespace {
+
+/// `texel` with the channels that the format has replaced by those of the trace. Floats keep all their digits.
+std::array<double, 4> asStored(const trace::Trace& trace, const Format& format, std::array<double, 4> texel) {
+    for (int i = 0; i < format.channels; ++i)
+        texel.at(i) = format.storage.scalar == Scalar::Unorm8
+                          ? std::nearbyint(255 * std::fmin(std::fmax(trace.channels.at(i), 0), 1)) / 255
+                          : trace.channels.at(i);
+    return texel;
+}
+
+} // namespace
 
 trace::Options quickOptions() {
     return {.recordSteps = false, .maxReads = 10'000};
@@ -22,11 +35,61 @@ std::optional<trace::Trace> Witness::follow(std::string_view matrix, Cell cell, 
     return trace.complete() ? std::optional(std::move(trace)) : std::nullopt;
 }
 
+std::optional<trace::Trace> Witness::followAllPasses(Cell cell, const trace::Options& options) {
+    constexpr size_t mostTexels = 300;
+    std::map<std::tuple<std::string_view, int, int>, std::array<double, 4>> traced;
+    std::vector<std::string_view> open{"result"};
+    bool whole = true;
+    trace::Options deep = options;
+    deep.alterTexel = [&](const trace::Lookup& lookup, std::array<double, 4>& texel) {
+        const trace::Traceable* pass = subject_.find(lookup.input);
+        const bool inside =
+            lookup.x >= 0 && lookup.x < lookup.extent.width && lookup.y >= 0 && lookup.y < lookup.extent.height;
+        if (whole && pass && inside && !lookup.blends && std::ranges::count(open, pass->name) == 0) {
+            const int x = static_cast<int>(lookup.x), y = static_cast<int>(lookup.y);
+            const auto [known, added] = traced.try_emplace({pass->name, x, y}, texel);
+            if (const std::optional<Cell> first = pass->layout.cellAt({x, y}); added && first) {
+                open.push_back(pass->name);
+                const auto earlier = traced.size() > mostTexels ? std::nullopt : follow(pass->name, *first, deep);
+                open.pop_back();
+                whole = whole && earlier;
+                if (earlier)
+                    known->second = asStored(*earlier, *pass->layout.format, texel);
+            }
+            texel = known->second;
+        }
+        if (options.alterTexel)
+            options.alterTexel(lookup, texel);
+    };
+    std::optional<trace::Trace> trace = follow("result", cell, deep);
+    return whole ? trace : std::nullopt;
+}
+
 const trace::Trace* Witness::usual(Cell cell) {
     const auto [known, added] = usual_.try_emplace({cell.row, cell.col});
     if (added)
         known->second = follow("result", cell, quickOptions());
     return known->second ? &*known->second : nullptr;
+}
+
+std::optional<trace::Trace> Witness::inFloat64(Cell cell) {
+    const trace::Options wide{.float64 = true, .recordSteps = false, .maxReads = 0};
+    std::optional<trace::Trace> trace = subject_.matrices().size() > 1 ? followAllPasses(cell, wide) : std::nullopt;
+    return trace ? trace : follow("result", cell, wide);
+}
+
+const std::vector<trace::Trace>& Witness::earlierPasses() {
+    constexpr size_t mostPasses = 4;
+    if (earlierPasses_)
+        return *earlierPasses_;
+    earlierPasses_.emplace();
+    const std::vector<trace::Traceable>& passes = subject_.matrices();
+    for (size_t i = 0; i + 1 < passes.size() && passes.size() <= mostPasses; ++i) {
+        const Shape shape = passes[i].layout.shape;
+        if (auto trace = follow(passes[i].name, {shape.rows / 2, shape.cols / 2}, quickOptions()))
+            earlierPasses_->push_back(std::move(*trace));
+    }
+    return *earlierPasses_;
 }
 
 const std::vector<trace::Event>& Witness::eventsBehind(Cell cell) {

@@ -12,12 +12,19 @@ public:
     Witness(const trace::Subject& subject, Index budget, Cancellation cancellation);
 
     const trace::Subject& subject() const { return subject_; }
-    bool halfSpent() const { return 2 * spent_ >= budget_; }
+    bool hasSpent(double share) const { return static_cast<double>(spent_) >= share * static_cast<double>(budget_); }
 
     /// Nothing if the cell cannot be followed to its end with what is left.
     std::optional<trace::Trace> follow(std::string_view matrix, Cell cell, trace::Options options);
+    /// A cell of the result, with the texels that it reads from earlier passes traced afresh under the same options.
+    /// Nothing if there are too many of those.
+    std::optional<trace::Trace> followAllPasses(Cell cell, const trace::Options& options);
     /// A cell of the result as the GPU computes it, without steps. It is traced once. Null as above.
     const trace::Trace* usual(Cell cell);
+    /// A cell of the result in float64: from the inputs on if that is cheap, and otherwise its last pass alone.
+    std::optional<trace::Trace> inFloat64(Cell cell);
+    /// A cell of each pass before the last, if there are only a few. They are traced once.
+    const std::vector<trace::Trace>& earlierPasses();
     /// What a cell of the result depends on, in its own pass and in some of the cells of earlier passes that it read.
     const std::vector<trace::Event>& eventsBehind(Cell cell);
 
@@ -31,6 +38,7 @@ private:
     Index spent_ = 0;
     Cancellation cancellation_;
     std::map<Key, std::optional<trace::Trace>> usual_;
+    std::optional<std::vector<trace::Trace>> earlierPasses_;
     std::map<Key, std::vector<trace::Event>> events_;
 };
 

@@ -74,9 +74,6 @@ Literals literalsOf(const glsl::Tokens& tokens) {
 } // namespace
 
 Module compile(const glsl::Shader& shader) {
-    if (shader.dialect.es)
-        throw CannotFollow("With 'precision as-written' the driver chooses how many bits each variable has, and the "
-                           "tracer cannot know. Remove that line to trace the kernel at highp.");
     for (const glsl::Tokens& tokens : {withDividendsAsVariables(shader), shader.tokens}) {
         glsl::Source source = shader.source(tokens, shader.dialect);
         if (const std::vector<std::uint32_t> words = spirvOf(source, shader.stage); !words.empty())

@@ -162,7 +162,8 @@ bool Decoder::decodeAtomic(const Words& in) {
     if (operation == operationOfAtomic.end() && in.opcode != spv::OpAtomicExchange &&
         in.opcode != spv::OpAtomicCompareExchange)
         return false;
-    const Pointer& pointer = pointers_.at(in[2]);
+    Pointer pointer = pointers_.at(in[2]);
+    pointer.access.atomic = true;
     if (pointer.texel) {
         defineRefused(in, "changes an image with an atomic function. Any work group may add to such a cell, and the "
                           "tracer follows one.");

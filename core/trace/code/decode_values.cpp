@@ -40,11 +40,24 @@ bool Decoder::decodeComposite(const Words& in) {
     return true;
 }
 
-void Decoder::decodeArithmetic(const Words& in) {
-    if (in.opcode >= spv::OpDPdx && in.opcode <= spv::OpFwidthCoarse)
-        return defineRefused(in,
-                             "takes a derivative. That needs the neighbouring fragments, and the tracer follows one.");
+bool Decoder::decodeDerivative(const Words& in) {
+    if (in.opcode < spv::OpDPdx || in.opcode > spv::OpFwidthCoarse)
+        return false;
+    // They come in threes, x, y and width: first plain, then fine, then coarse.
+    const std::uint32_t number = in.opcode - spv::OpDPdx, fine = number / 3 == 1 ? 1 : 0;
+    const auto along = [&](std::uint32_t axis) {
+        Registers steps = fresh(in[0]);
+        for (size_t i = 0; i < steps.size(); ++i)
+            builder_.add({.action = Action::Derive, .result = steps[i], .a = value(in[2])[i], .b = axis, .c = fine});
+        return steps;
+    };
+    const auto size = [&](std::uint32_t axis) { return builder_.each(Base::Float, "abs", {along(axis)}); };
+    define(in, number % 3 < 2 ? along(number % 3) : builder_.each(Base::Float, "+", {size(0), size(1)}));
+    module_.derives = true;
+    return true;
+}
 
+void Decoder::decodeArithmetic(const Words& in) {
     const bool extended = in.opcode == spv::OpExtInst;
     std::optional<Registers> result;
     if (in.size() > 2 && module_.types.contains(in[0]) && type(in[0]).size > 0 &&
@@ -85,6 +98,7 @@ bool Decoder::decodeTexture(const Words& in) {
     case spv::OpImageFetch:
     case spv::OpImageRead:
         use.kind = Kind::Fetch;
+        module_.loadsImages |= in.opcode == spv::OpImageRead;
         break;
     case spv::OpImageGather:
         use = {.kind = Kind::Gather, .channel = value(in[mask++]).front()};

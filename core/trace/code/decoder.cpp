@@ -19,7 +19,7 @@ Module Decoder::decode() && {
         builder_.nextSite();
         if (decodeName(in) || decodeType(in) || decodeConstant(in) || decodeMemory(in) || decodeControl(in))
             continue;
-        if (function_ != 0 && !decodeAtomic(in) && !decodeTexture(in) && !decodeComposite(in))
+        if (function_ != 0 && !decodeAtomic(in) && !decodeTexture(in) && !decodeComposite(in) && !decodeDerivative(in))
             decodeArithmetic(in);
     }
     resolveTargets();
@@ -47,6 +47,7 @@ bool Decoder::decodeName(const Words& in) {
     case spv::OpExecutionMode:
         if (in[1] == spv::ExecutionModeLocalSize)
             std::ranges::copy(in.operands.subspan(2), module_.groupSize.begin());
+        module_.centresOnWholes |= in[1] == spv::ExecutionModePixelCenterInteger;
         break;
     default:
         return false;

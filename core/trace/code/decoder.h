@@ -52,6 +52,7 @@ private:
     bool decodeControl(const Words& in);
     bool decodeTexture(const Words& in);
     bool decodeComposite(const Words& in);
+    bool decodeDerivative(const Words& in);
     void decodeArithmetic(const Words& in);
 
     void declareVariable(const Words& in);

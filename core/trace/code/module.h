@@ -62,6 +62,7 @@ struct Access {
     TypeId part = 0;
     Register start = 0; ///< Holds the variable's address.
     Registers stored;
+    bool atomic = false;
 };
 
 struct TextureUse {
@@ -84,6 +85,7 @@ struct Instruction {
         Announce, ///< A step for the parameter at a, by accesses[detail]
         Forget,   ///< c registers from result on are unassigned again
         Texture,  ///< Module::textureUses[detail], into four registers from result on
+        Derive,   ///< result = the step in a to the next fragment along axis b; c is 1 if it has to be the fine one
         Jump,     ///< To b
         Branch,   ///< To b if a, else to c. The choice holds until `result`.
         Call,     ///< To b
@@ -123,6 +125,9 @@ struct Module {
     std::vector<TextureUse> textureUses;
     std::vector<std::string> refusals; ///< Each follows "Line 12 ".
     std::array<int, 3> groupSize{1, 1, 1};
+    bool derives = false;      ///< A fragment needs the other three of its 2×2 block.
+    bool loadsImages = false;
+    bool centresOnWholes = false; ///< It says `pixel_center_integer`.
     glsl::Source source;
 
     /// "Line 12", or "Line 3 (line 20 of df64)", for a line of the compiled text.

@@ -112,8 +112,8 @@ constexpr Operation operations[] = {
     {"%", OF(b == 0 ? 0 : whole(a) % whole(b)), Rule::Plain, {}, WHEN(a < 0 || b <= 0),
      "computes {0} % {1}. GLSL leaves % undefined for a negative operand and for zero: to wrap round, add the size "
      "first, as in (i + n) % n."},
-    {"&", OF(bitsOf(a) & bitsOf(b))},
-    {"|", OF(bitsOf(a) | bitsOf(b))},
+    {"&", OF(bitsOf(a) & bitsOf(b)), Rule::And},
+    {"|", OF(bitsOf(a) | bitsOf(b)), Rule::Or},
     {"^", OF(bitsOf(a) ^ bitsOf(b))},
     {"~", OF(~bitsOf(a))},
     {"<<", OF(bitsOf(a) << (bitsOf(b) & 31)), Rule::Plain, {}, WHEN(b < 0 || b > 31), badShift},

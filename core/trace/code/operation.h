@@ -10,7 +10,7 @@ struct Operation {
     using Function = double (*)(double, double, double);
 
     /// Those that the machine has more to say about.
-    enum class Rule { Plain, Sum, Product, Quotient, Comparison, ToFloat, Mix, Move };
+    enum class Rule { Plain, Sum, Product, Quotient, Comparison, ToFloat, Mix, Move, And, Or };
 
     /// How far a right GPU may be from the true result. All zero means correctly rounded.
     struct Precision {

@@ -22,12 +22,21 @@ bool isPlain(const Value& value, double number) {
 }
 
 /// The operand that alone decides the result, where the others were masked out.
-const Value* decidingOperand(Rule rule, const Value& a, const Value& b, const Value& c) {
-    if ((rule != Rule::Product && rule != Rule::Mix) || !std::isfinite(a.number) || !std::isfinite(b.number))
+const Value* decidingOperand(const Instruction& in, const Value& a, const Value& b, const Value& c) {
+    const auto either = [&](double mask) { return isPlain(a, mask) ? &a : isPlain(b, mask) ? &b : nullptr; };
+    const auto finite = [&] { return std::isfinite(a.number) && std::isfinite(b.number); };
+    switch (in.operation->rule) {
+    case Rule::Product:
+        return finite() ? either(0) : nullptr;
+    case Rule::Mix:
+        return finite() && isPlain(c, 0) ? &a : nullptr;
+    case Rule::And:
+        return either(0);
+    case Rule::Or:
+        return in.base == Base::Bool ? either(1) : nullptr;
+    default:
         return nullptr;
-    if (rule == Rule::Product)
-        return isPlain(a, 0) ? &a : isPlain(b, 0) ? &b : nullptr;
-    return isPlain(c, 0) ? &a : nullptr;
+    }
 }
 
 bool isPowerOfTwo(double number) {
@@ -49,7 +58,7 @@ void Invocation::compute(const Instruction& in) {
     Value& result = registers_[in.result];
     if (own_ && in.base != Base::Bool && operation.rule != Rule::Move && operation.rule != Rule::ToFloat)
         ++(isReal(in.base) ? journal_.counts.arithmetic : journal_.counts.integer);
-    if (const Value* deciding = decidingOperand(operation.rule, a, b, c)) {
+    if (const Value* deciding = decidingOperand(in, a, b, c)) {
         result = *deciding;
         result.number = operation.apply(a.number, b.number, c.number);
         return;
@@ -72,6 +81,23 @@ void Invocation::compute(const Instruction& in) {
         finishReal(in, result);
     else
         finishWhole(in, result);
+}
+
+void Invocation::derive(std::span<const Invocation> quad) {
+    const Instruction& in = module_.instructions[next_ - 1];
+    const size_t along = size_t{1} << in.b, across = 3 - along, own = index_;
+    const auto operand = [&](size_t index) -> const Value& { return quad[index].registers_[in.a]; };
+    const Value &to = operand(own | along), &from = operand(own & across);
+    Value result = machine_.real(to.number - from.number, to.error + from.error);
+    result.shadow = to.shadow - from.shadow;
+    result.flow = journal_.join(to.flow, from.flow);
+    // A coarse derivative may be taken in the other row or column.
+    const Value &otherTo = operand((own ^ across) | along), &otherFrom = operand((own ^ across) & across);
+    const double coarse = std::abs(otherTo.number - otherFrom.number - result.number) + otherTo.error + otherFrom.error;
+    const double error = std::abs(result.number) * floatUlp + (in.c == 1 ? 0 : coarse);
+    result.error += std::isnan(error) ? HUGE_VALF : static_cast<float>(error);
+    journal_.counts.arithmetic += own_ ? 1 : 0;
+    registers_[in.result] = result;
 }
 
 void Invocation::finishReal(const Instruction& in, Value& result) {

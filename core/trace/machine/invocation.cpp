@@ -52,6 +52,8 @@ Invocation::Stop Invocation::run() {
         case Action::Texture:
             lookUp(in);
             break;
+        case Action::Derive:
+            return Stop::AtDerivative;
         case Action::Jump:
             jump(in.b);
             break;
@@ -168,14 +170,18 @@ std::uint32_t Invocation::offsetOf(const Instruction& in) const {
     return static_cast<std::uint32_t>(registers_[in.a].number - registers_[module_.accesses[in.detail].start].number);
 }
 
+std::string Invocation::partName(const Instruction& in) const {
+    const Access& access = module_.accesses[in.detail];
+    return access.name.empty() ? "an out parameter" : module_.nameOf(access, offsetOf(in));
+}
+
 void Invocation::load(const Instruction& in) {
     const Value& pointer = registers_[in.a];
     const Value* from = at(pointer);
     for (Register i = 0; i < in.c; ++i) {
         Value& value = registers_[in.result + i] = from[i];
         if (value.flow >= unknowable) {
-            const Access& access = module_.accesses[in.detail];
-            const std::string name = access.name.empty() ? "an out parameter" : module_.nameOf(access, offsetOf(in));
+            const std::string name = partName(in);
             if (value.flow == unknowable)
                 throw CannotFollow(
                     fmt::format("{} reads {}, whose value the tracer does not know.", module_.place(in.line), name));
@@ -186,6 +192,8 @@ void Invocation::load(const Instruction& in) {
                     pointer.number < firstShared ? "Give it a value first: GLSL does not start it at zero."
                                                  : "Write shared memory first, and call barrier() before reading it.");
             });
+        } else if (pointer.number >= firstShared) {
+            noteSharedLoad(in, from + i - machine_.shared.data(), value);
         }
         value.flow = journal_.join(value.flow, pointer.flow);
         if (pointer.error > 0)
@@ -199,8 +207,11 @@ void Invocation::store(const Instruction& in) {
     const Flow cause = journal_.join(pointer.flow, control_);
     Value* to = at(pointer);
     for (size_t i = 0; i < stored.size(); ++i) {
-        to[i] = registers_[stored[i]];
-        to[i].flow = journal_.join(to[i].flow, cause);
+        Value value = registers_[stored[i]];
+        value.flow = journal_.join(value.flow, cause);
+        if (pointer.number >= firstShared)
+            noteSharedStore(in, to + i - machine_.shared.data(), value);
+        to[i] = value;
     }
     if (pointer.error > 0 && machine_.doubtfulLine == 0)
         machine_.doubtfulLine = in.line;

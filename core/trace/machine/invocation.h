@@ -4,17 +4,20 @@
 
 namespace texelbench::trace {
 
-/// One run of a shader's `main`. invocation.cpp has its control flow and variables, arithmetic.cpp its numbers, and
-/// lookups.cpp its textures.
+/// One run of a shader's `main`. invocation.cpp has its control flow and variables, arithmetic.cpp its numbers,
+/// lookups.cpp its textures, and races.cpp its use of shared memory.
 class Invocation {
 public:
-    enum class Stop { Finished, Discarded, AtBarrier };
+    enum class Stop { Finished, Discarded, AtBarrier, AtDerivative };
 
     /// Begins with the machine's registers as they are now.
     Invocation(Machine& machine, int index);
 
     /// Goes on from where it stopped. Throws CannotFollow, and Error when it is cancelled.
     Stop run();
+    /// After Stop::AtDerivative, once all four of `quad`, which go row after row, have stopped at the same one.
+    void derive(std::span<const Invocation> quad);
+    bool isAtSamePlaceAs(const Invocation& other) const { return next_ == other.next_; }
 
     std::span<const Value> global(const Global& global) const;
     int lastLine() const { return module_.instructions[next_ - 1].line; }
@@ -55,6 +58,10 @@ private:
     Value* at(const Value& pointer);
     std::uint32_t offsetOf(const Instruction& in) const;
 
+    void noteSharedLoad(const Instruction& in, size_t slot, Value& value);
+    void noteSharedStore(const Instruction& in, size_t slot, Value& value);
+    std::string partName(const Instruction& in) const;
+
     void compute(const Instruction& in);
     void finishReal(const Instruction& in, Value& result);
     void finishWhole(const Instruction& in, Value& result);
@@ -67,6 +74,7 @@ private:
     void sampleNearest(const Instruction& in, Read read, const std::array<Axis, 2>& axes, Value* result);
     void sampleFour(const Instruction& in, const Read& read, const std::array<Axis, 2>& axes, Value* result);
     std::array<Value, 4> readTexel(const Instruction& in, Read read, bool complain);
+    void loadStoredTexel(const Instruction& in, const TextureUse& use, Value* result);
     void storeTexel(const Instruction& in, const TextureUse& use);
 
     template <class Describe>

@@ -5,6 +5,16 @@
 #include <algorithm>
 
 namespace texelbench::trace {
+namespace {
+
+template <class Item>
+void append(std::vector<Item>& list, std::vector<Item>& more) {
+    if (list.empty())
+        list.swap(more);
+    std::ranges::move(more, std::back_inserter(list));
+}
+
+} // namespace
 
 std::string valueText(double number, Base base) {
     if (base == Base::Bool)
@@ -82,6 +92,7 @@ void Journal::finish(Trace& trace, Flow output) {
 
     for (size_t i = 0; i < reads_.size(); ++i) {
         reads_[i].reachesOutput = reaches[readFlows_[i]];
+        reads_[i].step += trace.steps.size();
         reads_[i].input = trace.inputs.at(reads_[i].inputIndex).name;
     }
     std::erase_if(reads_, [](const Read& read) { return read.byNeighbour && !read.reachesOutput; });
@@ -93,10 +104,11 @@ void Journal::finish(Trace& trace, Flow output) {
         if (site.own || site.event.reachesOutput)
             trace.events.push_back(std::move(site.event));
     }
-    trace.reads = std::move(reads_);
-    trace.readsCut = readsCut_;
-    trace.steps = std::move(steps_);
-    trace.counts = counts;
+    append(trace.reads, reads_);
+    append(trace.steps, steps_);
+    trace.readsCut = trace.readsCut || readsCut_;
+    for (Index Counts::* count : {&Counts::fetches, &Counts::arithmetic, &Counts::integer, &Counts::cells, &Counts::steps})
+        trace.counts.*count += counts.*count;
 }
 
 } // namespace texelbench::trace

@@ -13,6 +13,9 @@ public:
     /// That of a value which depends on both.
     Flow join(Flow a, Flow b) { return a == 0 || a == b ? b : b == 0 ? a : addNode(a, b); }
 
+    /// One that depends on the same, and can be told from it.
+    Flow fork(Flow a) { return addNode(a, 0); }
+
     /// Each returns the Flow of whatever comes of it. `own` is false for the other invocations of a work group.
     Flow noteRead(Read read);
     /// `describe` gives the words that follow "Line 12 ", and is not called for every repetition.
@@ -24,9 +27,16 @@ public:
             site.occurrences.emplace_back(addNode(0, 0), module_.place(at.line) + ' ' + describe());
         return site.occurrences.back().first;
     }
+    /// An event that is found only after the value that it spoils has been handed on.
+    template <class Describe>
+    void noteEventBehind(Flow spoilt, Event::Kind kind, const Instruction& at, Describe describe) {
+        Site& site = siteOf(kind, at, false);
+        if (site.occurrences.size() < maxOccurrences)
+            site.occurrences.emplace_back(spoilt, module_.place(at.line) + ' ' + describe());
+    }
     void noteStep(const Access& access, std::uint32_t offset, const Value* values, int textLine, Step loop);
 
-    /// Moves its lists into the trace, given what the cell's value depends on.
+    /// Adds its lists to the trace's, given what the cell's value depends on.
     void finish(Trace& trace, Flow output);
 
     Counts counts;

@@ -49,10 +49,7 @@ void Invocation::lookUp(const Instruction& in) {
         result[0] = Value::exactly(extent.width);
         result[1] = Value::exactly(extent.height);
     } else if (!binding.texels.data) {
-        throw CannotFollow(
-            fmt::format("{} loads from {}, which this pass writes. What it holds then depends on the order "
-                        "of the work groups.",
-                        module_.place(in.line), binding.input.sampler));
+        loadStoredTexel(in, use, result);
     } else {
         readTexture(in, use, result);
         if (use.kind != TextureUse::Kind::Fetch) // Its own error was weighed against the texel's borders.
@@ -119,7 +116,8 @@ void Invocation::readTexture(const Instruction& in, const TextureUse& use, Value
                   extent,
                   normalised,
                   x.number * width + registers_[use.offsetX].number,
-                  y.number * height + registers_[use.offsetY].number};
+                  y.number * height + registers_[use.offsetY].number,
+                  normalised && (use.kind == TextureUse::Kind::Gather || binding.sampling.linear)};
     if (machine_.options.alterLookup)
         machine_.options.alterLookup(lookup);
 
@@ -132,7 +130,7 @@ void Invocation::readTexture(const Instruction& in, const TextureUse& use, Value
                           Axis{lookup.y, y.error * height, extent.height}};
     if (!normalised)
         std::ranges::copy(readTexel(in, read, true), result);
-    else if (use.kind == TextureUse::Kind::Gather || binding.sampling.linear)
+    else if (lookup.blends)
         sampleFour(in, read, axes, result);
     else
         sampleNearest(in, read, axes, result);
@@ -206,6 +204,21 @@ void Invocation::sampleFour(const Instruction& in, const Read& read, const std::
     }
 }
 
+void Invocation::loadStoredTexel(const Instruction& in, const TextureUse& use, Value* result) {
+    const auto number = [&](Register operand) { return texelNumber(registers_[operand].number); };
+    const Input& image = machine_.bindings[number(use.texture)].input;
+    const auto stored = machine_.storedTexels.find({number(use.texture), number(use.x), number(use.y)});
+    if (stored == machine_.storedTexels.end() || stored->second.invocation != index_)
+        throw CannotFollow(fmt::format("{} loads a texel of {} that this invocation has not stored. It holds nothing "
+                                       "until it is written, and other invocations run in any order.",
+                                       module_.place(in.line), image.sampler));
+    Channels written{};
+    std::ranges::transform(stored->second.channels, written.begin(), &Value::number);
+    const Channels held = channelsOf(texelFrom(written, image.layout), 0, 0);
+    for (size_t i = 0; i < held.size(); ++i)
+        (result[i] = stored->second.channels[i]).number = held[i];
+}
+
 void Invocation::storeTexel(const Instruction& in, const TextureUse& use) {
     const auto image = static_cast<size_t>(registers_[use.texture].number);
     const Value &x = registers_[use.x], &y = registers_[use.y];
@@ -214,15 +227,21 @@ void Invocation::storeTexel(const Instruction& in, const TextureUse& use) {
         journal_.counts.cells += cellsIn(machine_.bindings[image].input.layout, column, row);
     if (x.error + y.error > 0 && machine_.doubtfulLine == 0)
         machine_.doubtfulLine = in.line;
-    if (image != machine_.watchedImage || column != machine_.watchedTexel.x || row != machine_.watchedTexel.y)
+    const bool watched =
+        image == machine_.watchedImage && column == machine_.watchedTexel.x && row == machine_.watchedTexel.y;
+    if (!watched && !module_.loadsImages)
         return;
 
-    Written& written = machine_.written.emplace(Written{.textLine = in.line, .invocation = index_});
+    Written written{.textLine = in.line, .invocation = index_};
     const Flow cause = journal_.join(control_, journal_.join(x.flow, y.flow));
     for (size_t i = 0; i < use.stored.size(); ++i) {
         written.channels.at(i) = registers_[use.stored[i]];
         written.channels[i].flow = journal_.join(written.channels[i].flow, cause);
     }
+    if (module_.loadsImages)
+        machine_.storedTexels[{static_cast<int>(image), column, row}] = written;
+    if (watched)
+        machine_.written = written;
 }
 
 } // namespace texelbench::trace

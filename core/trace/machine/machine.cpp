@@ -6,7 +6,7 @@ namespace texelbench::trace {
 
 Machine::Machine(const Module& module, const Options& options, const std::vector<Binding>& bindings, Index& spent)
     : module(module), options(options), bindings(bindings), spent(spent), registers(module.registers),
-      shared(module.shared) {
+      shared(module.shared), sharedUses(shared.size()) {
     if (options.float64)
         for (Value& value : registers)
             value.number = value.shadow;

@@ -22,6 +22,21 @@ struct Written {
     int invocation = 0; ///< In its work group.
 };
 
+/// Who last used one number of shared memory.
+struct SharedUse {
+    struct Touch {
+        int phase = -1, invocation = 0, line = 0;
+        bool atomic = false;
+
+        bool races(int now, int other, bool otherAtomic) const {
+            return phase == now && invocation != other && !(atomic && otherAtomic);
+        }
+    };
+
+    Touch load, store;
+    Flow loaded = 0; ///< That of the load alone.
+};
+
 /// What the invocations of one work group share, or what one fragment has to itself.
 struct Machine {
     Machine(const Module& module, const Options& options, const std::vector<Binding>& bindings, Index& spent);
@@ -39,6 +54,12 @@ struct Machine {
     Journal journal{module, options};
     std::vector<Value> registers, shared;
 
+    std::vector<SharedUse> sharedUses;
+    int phase = 0; ///< The barriers that the work group has passed.
+    /// By binding, x and y. Kept only for a shader that could load them again.
+    std::map<std::array<int, 3>, Written> storedTexels;
+
+    std::string excuse; ///< Whole sentences on why a right GPU may have another value, if there is a reason.
     int followed = 0;     ///< The invocation whose steps and counts are kept.
     int doubtfulLine = 0; ///< The first where a GPU may have taken another branch.
 

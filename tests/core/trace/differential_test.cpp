@@ -22,9 +22,7 @@ TEST(TraceAgainstDriver, EverySampleAgreesInEveryPass) {
             const Shape shape = matrix.layout.shape;
             for (const Index index : {Index{0}, shape.cells() * 3 / 7, shape.cells() - 1}) {
                 const trace::Trace trace = report->traceable->trace(matrix.name, shape.cellAt(index));
-                if (trace.incomplete.starts_with("This pass scatters"))
-                    EXPECT_THAT(std::string(sample.text), testing::HasSubstr("//! vertex"));
-                else
+                if (!trace.narrowed || trace.agreement != trace::Agreement::Unpredictable)
                     EXPECT_TRUE(agrees(trace));
             }
         }
@@ -82,6 +80,7 @@ TEST(TraceAgainstDriver, EveryBuiltInFunctionAgrees) {
              "isinf(a));",
              "result = textureProj(A, vec3(0.3, 0.7, 2.0) * a).r + textureLodOffset(A, vec2(0.1), 0.0, ivec2(2, 1)).r;",
              "result = dot(textureGather(A, vec2(u, 0.4)), v) + textureGatherOffset(A, vec2(0.3), ivec2(1, 0)).y;",
+             "result = dFdx(a * a) + 3.0 * dFdy(3.0 * a) + fwidth(v).z + dFdx(dFdy(u));",
              "result = texelFetchOffset(A, ivec2(0), 0, ivec2(3, 1)).r + textureGrad(A, vec2(u, 0.2), v.xy, w.xy).r;",
          }) {
         SCOPED_TRACE(body);
@@ -135,6 +134,33 @@ void main() { at = position * 0.5 + 0.5; depth = 3.0 * position.x - position.y; 
 precision highp float;
 uniform sampler2D A; varying vec2 at; varying float depth;
 void main() { gl_FragColor = vec4(texture2D(A, at).r, depth, gl_FragCoord.z, at.y); })"));
+}
+
+TEST(TraceAgainstDriver, PointsAndTrianglesAgreeWhetherTheyAddOrReplace) {
+    const std::string fragment = "//! fragment\n#version 330\nin float weight; out float sum;\n"
+                                 "void main() { if (weight == 3.0) discard; sum = weight + gl_FragCoord.x; }";
+    for (const char* blending : {"", "add"}) {
+        SCOPED_TRACE(blending);
+        expectAgreement(runTraceable(fmt::format(R"(//! input A = randint(40, 2, 0, 5)
+//! output 6, 6
+//! vertex 40 points {}
+#version 330
+in vec2 A; out float weight;
+void main() {{
+    weight = float(gl_VertexID); gl_PointSize = gl_VertexID == 7 ? 3.0 : 1.0;
+    gl_Position = vec4((A + 0.5) / 3.0 - 1.0, 0, 1);
+}}
+{})",
+                                                 blending, fragment)));
+        expectAgreement(runTraceable(fmt::format(R"(//! input A = [[0, 0], [7, 0], [0, 6], [1, 1], [7, 2], [3, 6]]
+//! output 6, 7
+//! vertex 6 triangles {}
+#version 330
+in vec2 A; out float weight;
+void main() {{ weight = 4.0 + A.x * A.y; gl_Position = vec4(A / vec2(3.5, 3.0) - 1.0, 0, 1); }}
+{})",
+                                                 blending, fragment)));
+    }
 }
 
 /// Random statements on floats, vectors and integers. Every operation in them is defined.

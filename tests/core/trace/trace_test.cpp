@@ -107,6 +107,7 @@ TEST(Trace, KnowsWhetherAnEventReachesTheOutput) {
     EXPECT_FALSE(reaches("result = a + left * float(inside);"));
     EXPECT_FALSE(reaches("result = mix(a, left, float(inside)) + mix(left, a, float(!inside));"));
     EXPECT_FALSE(reaches("float unused = 0.0; if (left < 9.0) unused = 1.0; result = a;"));
+    EXPECT_FALSE(reaches("bool low = left < 9.0; result = float(low && inside);"));
     EXPECT_TRUE(reaches("result = a; if (left < 9.0) result = 1.0;"));
     EXPECT_TRUE(reaches("result = texelFetch(A, ivec2(left), 0).r;"));
 }
@@ -140,18 +141,13 @@ TEST(Trace, Float64AndTheShadowFindLostDigits) {
 }
 
 TEST(Trace, SaysWhatItCannotFollow) {
-    const trace::Trace derivative = traceOf(kernelOnA("result = dFdx(a);"));
-    EXPECT_THAT(derivative.incomplete, HasSubstr("Line 7 takes a derivative"));
+    const trace::Trace derivative = traceOf(kernelOnA("result = a; if (cell.x == 0) result = dFdx(a);"));
+    EXPECT_THAT(derivative.incomplete, HasSubstr("Line 7 takes a derivative where a neighbouring fragment"));
     EXPECT_EQ(derivative.reads.size(), 1);
     EXPECT_TRUE(std::isnan(derivative.value));
     EXPECT_THAT(traceOf(kernelOnA("result = gl_PointCoord.x;")).incomplete, HasSubstr("reads gl_PointCoord.x"));
     const std::string loop = kernelOnA("result = 0.0;\nfor (int k = 0; k < 9999; ++k) result += a;");
     EXPECT_THAT(traceOf(loop, {}, {.budget = 5000}).incomplete, HasSubstr("in the loop of line 8"));
-    EXPECT_THAT(traceOf("//! precision as-written\n//! output 1, 4\nprecision mediump float;\n"
-                        "void main() { gl_FragColor = vec4(0.1); }",
-                        {})
-                    .incomplete,
-                HasSubstr("precision as-written"));
 
     const trace::Options cancelled;
     cancelled.cancellation.cancel();
@@ -179,10 +175,43 @@ TEST(Trace, FollowsAWorkGroupThroughSharedMemory) {
     EXPECT_THAT(*trace.workGroup, ElementsAre(0, 1, 0));
     ASSERT_EQ(trace.reads.size(), 2);
     EXPECT_EQ(std::tuple(trace.reads[1].row, trace.reads[1].col, trace.reads[1].byNeighbour), std::tuple(6, 2, true));
+}
 
-    const trace::Trace racing =
-        traceOf(computeKernel("tile[own.y][own.x] = 1.0; imageStore(result, at, vec4(tile[3][3]));"));
-    EXPECT_THAT(racing.events.at(0).message, HasSubstr("call barrier()"));
+TEST(Trace, FindsRacesInSharedMemory) {
+    const auto complaints = [](const std::string& body, Cell cell = {}) {
+        std::string all;
+        for (const trace::Event& event : traceOf(computeKernel(body + "imageStore(result, at, vec4(v));"), cell).events)
+            all += event.reachesOutput ? event.message : "";
+        return all;
+    };
+    const std::string fill = "tile[own.y][own.x] = float(own.x + 1); ", take = "float v = tile[3 - own.y][own.x]; ";
+    EXPECT_THAT(complaints(fill + take), HasSubstr("call barrier() before reading"));
+    EXPECT_THAT(complaints(fill + take, {3, 3}), HasSubstr("reads tile[0][3], which another invocation writes"));
+    EXPECT_THAT(complaints(fill + "barrier();" + take + "tile[own.y][own.x] = 9.0;"),
+                HasSubstr("writes tile[3][0], which another invocation may still have to read"));
+    EXPECT_THAT(complaints("total = own.x; barrier(); int v = total;"), HasSubstr("as other invocations do"));
+    EXPECT_EQ(complaints(fill + "barrier();" + take + "barrier(); tile[own.y][own.x] = 9.0;"), "");
+    EXPECT_EQ(complaints("total = 5; barrier(); atomicAdd(total, 1); barrier(); int v = total;"), "");
+}
+
+TEST(Trace, ABinOfAHistogramListsTheCellsThatFellInIt) {
+    const ReportPtr report = runTraceable(kernel::findSample("histogram")->text,
+                                          {.inputs = {{"A", "[[0, 1, 0], [1, 0.5, 1]]"}}});
+    const trace::Trace trace = report->traceable->trace("result", {0, report->result->values.cols() - 1});
+    EXPECT_EQ(trace.value, 3);
+    std::vector<std::pair<int, int>> cells;
+    for (const trace::Read& read : trace.reads)
+        cells.emplace_back(read.row, read.col);
+    EXPECT_THAT(cells, ElementsAre(std::pair(0, 1), std::pair(1, 0), std::pair(1, 2)));
+    EXPECT_EQ(std::ranges::count(trace.steps, "bin", &trace::Step::name), 3);
+}
+
+TEST(Trace, RunsMediumpAt32BitsAndSaysSo) {
+    const trace::Trace trace = traceOf("//! precision as-written\n//! output 1, 4\nprecision mediump float;\n"
+                                       "void main() { gl_FragColor = vec4(gl_FragCoord.x / 5.0); }");
+    EXPECT_EQ(trace.value, 0.1F);
+    EXPECT_TRUE(trace.narrowed);
+    EXPECT_NE(trace.agreement, trace::Agreement::Differs);
 }
 
 TEST(Trace, FollowsAReductionBackThroughItsStepsFromAnyThread) {
