@@ -66,7 +66,7 @@ void CoursePanel::refresh() {
     hint_->setText(hintsLeft > 0 ? tr("Hint (%1)").arg(hintsLeft) : tr("Hint"));
     hint_->setEnabled(hintsLeft > 0);
     solution_->setEnabled(unit && unit->solution);
-    trial_->setVisible(outcome && outcome->mark.task && outcome->mark.cause != "budget");
+    trial_->setVisible(outcome && outcome->mark.task);
     next_->setVisible(outcome && outcome->mark.status == Status::Ok && nextUnit());
     trouble_->setText(tr("Your work is not being kept, so save it yourself. %1").arg(study_.trouble()));
     trouble_->setVisible(!study_.trouble().isEmpty());

@@ -2,7 +2,7 @@
 
 #include "app/theme/plain_text.h"
 #include "app/theme/theme.h"
-#include "core/course/submission.h"
+#include "core/course/outside_files.h"
 
 #include <QImageReader>
 #include <QScrollBar>

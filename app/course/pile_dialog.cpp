@@ -6,6 +6,7 @@
 #include "app/theme/labels.h"
 #include "app/theme/plain_text.h"
 #include "core/base/files.h"
+#include "core/course/outside_files.h"
 #include "core/course/submission.h"
 
 #include <QBoxLayout>
@@ -126,6 +127,13 @@ void PileDialog::showSheet(course::Sheet sheet) {
 }
 
 void PileDialog::saveSheet() {
+    QStringList outside;
+    std::ranges::transform(outsideFilesOf(exercise_), std::back_inserter(outside), toQt);
+    const QString question = tr("The sheet's messages quote data from outside the exercise's folder:\n\n%1\n\nAll who "
+                                "get the sheet can read them. Save it?");
+    if (!outside.isEmpty() && ask(this, tr("Save the marks"), question.arg(outside.join('\n')),
+                                  QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes)
+        return;
     const std::filesystem::path file = askWhereToSave(
         this, tr("Save the marks"), sheet_.rows.front().file.parent_path() / "marks.csv", tr("Sheets (*.csv)"));
     if (!file.empty())

@@ -39,7 +39,7 @@ void PortabilityCheck::begin() {
     std::exchange(latest_, Cancellation()).cancel();
     if (!platform_)
         return publish({}, {});
-    const Request request{document_.text(), document_.path().parent_path()};
+    const Request request{document_.text(), document_.folder()};
     worker_.start([this, request, platform = *platform_, cancellation = latest_] {
         if (cancellation.stopped())
             return;

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/course/outside_files.h"
 #include "core/course/submission.h"
 #include "core/glsl/source_text.h"
 #include "core/kernel/samples.h"

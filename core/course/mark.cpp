@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/course/attempt.h"
+#include "core/course/budget.h"
 #include "core/course/submission.h"
 
 #include <fmt/format.h>
@@ -30,6 +31,7 @@ Mark markOfMismatch(const Report& report, const Attempt& attempt) {
 
 Mark markTask(Runner& runner, const Exercise& exercise, const Task& task, const KernelText& submission) try {
     Attempt attempt = attemptAt(exercise, task, submission);
+    attempt.request.keepSurfaces = task.fetchBudget.has_value();
     const ReportPtr report = runner.run(attempt.request);
     if (!report->result)
         return Mark::of(Error({onOwnLine(report->diagnostics.front(), attempt)}));
@@ -41,7 +43,12 @@ Mark markTask(Runner& runner, const Exercise& exercise, const Task& task, const 
         throw Error(Code::Header, "The run ended without being checked. Let every repeat run to its end.");
     if (report->status == Status::Mismatch)
         return markOfMismatch(*report, attempt);
-    return {Status::Ok};
+    Mark mark =
+        task.fetchBudget ? overBudget(runner, *report, *task.fetchBudget).value_or(Mark{Status::Ok}) : Mark{Status::Ok};
+    mark.line = attempt.ownLine(mark.line);
+    if (mark.line > 0)
+        mark.message += fmt::format(" Line {} makes the most.", mark.line);
+    return mark;
 } catch (const Error& error) {
     return Mark::of(error);
 }

@@ -5,6 +5,9 @@
 
 namespace texelbench::course {
 
+/// The cause of a right answer that takes too many fetches.
+inline constexpr std::string_view budgetCause = "budget";
+
 /// What one submission earned: a row of the marks sheet.
 struct Mark {
     Status status = Status::Error;

@@ -1,8 +1,8 @@
 #include "core/course/submission.h"
 
-#include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/course/outside_files.h"
 #include "core/glsl/source_text.h"
 #include "core/glsl/token.h"
 #include "core/kernel/header_line.h"
@@ -78,21 +78,6 @@ bool hasKernelExtension(const fs::path& file) {
 
 bool isWholeKernel(const fs::path& file, std::string_view text) {
     return hasKernelExtension(file) && (lowerCase(file.extension().string()) != ".glsl" || definesMain(text));
-}
-
-bool liesWithin(const fs::path& folder, const fs::path& file) {
-    std::error_code noFolder, noFile;
-    const fs::path root = fs::canonical(folder.empty() ? "." : folder, noFolder);
-    const fs::path real = fs::weakly_canonical(fs::absolute(file, noFile), noFile);
-    return !noFolder && !noFile && std::ranges::mismatch(root, real).in1 == root.end();
-}
-
-std::string readWithin(const fs::path& folder, const fs::path& file) {
-    if (!liesWithin(folder, file))
-        throw Error(Code::File, fmt::format("{} lies outside the kernel's folder, or is a link that leads out of it. "
-                                            "Put the file itself in that folder.",
-                                            inQuotes(file.filename().string())));
-    return readFile(file, limits::sourceBytes);
 }
 
 std::vector<fs::path> findSubmissions(const std::vector<fs::path>& paths, const fs::path& exercise) {

@@ -9,11 +9,6 @@ bool hasKernelExtension(const std::filesystem::path& file);
 /// As opposed to a file of functions that a kernel includes.
 bool isWholeKernel(const std::filesystem::path& file, std::string_view text);
 
-/// Whether `file` lies in `folder` or below it, once every link is followed.
-bool liesWithin(const std::filesystem::path& folder, const std::filesystem::path& file);
-/// Throws Error for a file that does not.
-std::string readWithin(const std::filesystem::path& folder, const std::filesystem::path& file);
-
 /// The files as they are named, and the kernels in and below the folders, without repeats. A folder never gives
 /// `exercise` itself. Throws Error for a path that does not exist, and if there is nothing to mark.
 std::vector<std::filesystem::path> findSubmissions(const std::vector<std::filesystem::path>& paths,

@@ -2,6 +2,8 @@
 
 #include "core/web/expression_typer.h"
 
+#include <algorithm>
+
 namespace texelbench::web {
 namespace {
 
@@ -116,17 +118,29 @@ private:
             function(type);
             return true;
         }
+        variables(type, begin);
+        return true;
+    }
+
+    /// Since GLSL 4.20 a local `const` can hold any value. In ES such a variable has to be a plain one.
+    void variables(const Type& type, size_t begin) {
+        const auto qualifiers = glsl::Range{begin, at_}.of(all_);
+        const auto word = std::ranges::find(qualifiers, "const", &glsl::Token::text);
+        const size_t valuesBefore = runTimeValues_;
         do {
             const Field variable = declarator(type);
             if (accept("="))
                 initialiser(variable.type);
-            scopes_.back()[variable.name] = variable.type;
+            const bool known = runTimeValues_ == valuesBefore || scopes_.size() == 1;
+            scopes_.back()[variable.name] = {variable.type, word != qualifiers.end() && known};
+            if (word != qualifiers.end() && !known)
+                replace(begin + (word - qualifiers.begin()), "");
         } while (accept(","));
         accept(";");
-        return true;
     }
 
     void function(const Type& result) {
+        renameOwnFunction(at_);
         std::vector<Signature>& overloads = functions_[name()];
         scoped([&] {
             Signature signature{result};
@@ -134,7 +148,8 @@ private:
             while (at_ < close && !accept("void")) {
                 skipQualifiers();
                 const Field parameter = declarator(typeSpecifier());
-                signature.parameters.push_back(scopes_.back()[parameter.name] = parameter.type);
+                scopes_.back()[parameter.name] = {parameter.type};
+                signature.parameters.push_back(parameter.type);
                 accept(",");
             }
             at_ = close + 1;

@@ -4,8 +4,9 @@
 
 namespace texelbench::web {
 
-/// The same shader with every conversion from int to uint or float written out, as GLSL ES demands, and with
-/// constructors in place of initialiser lists. The tokens are preprocessed, and compile as desktop GLSL.
+/// The same shader with every conversion from int to uint or float written out, as GLSL ES demands, with constructors
+/// in place of initialiser lists, and with new names for its overloads of built-in functions. The tokens are
+/// preprocessed, and compile as desktop GLSL. Throws Error for an expression that WebGL 2 forbids.
 glsl::Tokens withExplicitConversions(std::span<const glsl::Token> tokens);
 
 } // namespace texelbench::web

@@ -64,7 +64,7 @@ Tokens withoutPrecise(const Tokens& tokens, Diagnostics& warnings) {
 }
 
 /// Definitions of the later built-in functions that the shader calls.
-Tokens laterFunctions(const glsl::Structure& shader, const Tokens& tokens) {
+Tokens laterFunctions(const Tokens& tokens) {
     const auto file = std::make_shared<const std::string>(laterFunctionsFile);
     const std::string code = glsl::withoutComments(*embeddedFile(laterFunctionsFile)).text;
     glsl::Source source;
@@ -74,7 +74,7 @@ Tokens laterFunctions(const glsl::Structure& shader, const Tokens& tokens) {
 
     std::set<std::string> called;
     for (size_t i = 0; i + 1 < tokens.size(); ++i)
-        if (tokens[i + 1] == "(" && !shader.function(tokens[i].text))
+        if (tokens[i + 1] == "(")
             called.insert(tokens[i].text);
     Tokens needed;
     for (const glsl::Function& function : glsl::Structure::of(library).functions)
@@ -106,7 +106,7 @@ Tokens toEs(const glsl::Shader& shader, const ShaderUse& use, Diagnostics& warni
     const Tokens body =
         withPortableGlobals(withExplicitConversions(withoutPrecise(shader.tokens, warnings)), shader, use);
     Tokens tokens = glsl::tokenise(shader.dialect.es ? "" : glsl::highPrecisionDefaults(webGl2Dialect));
-    std::ranges::move(laterFunctions(shader.structure, body), std::back_inserter(tokens));
+    std::ranges::move(laterFunctions(body), std::back_inserter(tokens));
     std::ranges::copy(body, std::back_inserter(tokens));
     validateAsWebGl2(tokens, shader.stage);
     return tokens;

@@ -1,6 +1,7 @@
 #include "core/web/expression_typer.h"
 
 #include "core/base/text.h"
+#include "core/glsl/names.h"
 
 #include <algorithm>
 
@@ -32,7 +33,9 @@ bool isPlainDecimal(const std::string& text) {
 
 } // namespace
 
-ExpressionTyper::ExpressionTyper(std::span<const glsl::Token> tokens) : scopes_{builtinVariables}, tokens_(tokens) {
+ExpressionTyper::ExpressionTyper(std::span<const glsl::Token> tokens) : scopes_(1), tokens_(tokens) {
+    for (const auto& [name, type] : builtinVariables)
+        scopes_[0][name] = {type, !name.starts_with("gl_")};
     for (const glsl::Token& token : tokens)
         texts_.push_back(token.text);
 }
@@ -76,6 +79,9 @@ ExpressionTyper::Operand ExpressionTyper::assignment() {
         Operand yes = expression();
         accept(":");
         Operand no = assignment();
+        if (yes.type.array || structs_.contains(yes.type.name))
+            throw tokens_[left.tokens.end].origin.error(
+                Code::Portability, "WebGL 2 cannot choose between structs or arrays with '?:'. Use if and else.");
         unify(yes, no);
         return {yes.type, {left.tokens.begin, at_}};
     }
@@ -145,13 +151,17 @@ Type ExpressionTyper::primary() {
         return call({token.text, arraySuffix()}, true);
     if (peek() == "(")
         return call({token.text}, false);
-    for (size_t depth = scopes_.size(); depth-- > 0;)
-        if (const auto found = scopes_[depth].find(token.text); found != scopes_[depth].end())
-            return found->second;
+    for (size_t depth = scopes_.size(); depth-- > 0;) {
+        if (const auto found = scopes_[depth].find(token.text); found != scopes_[depth].end()) {
+            runTimeValues_ += found->second.constant ? 0 : 1;
+            return found->second.type;
+        }
+    }
     return token.text.starts_with("gl_Max") ? Type{"int"} : Type{};
 }
 
 Type ExpressionTyper::call(const Type& callee, bool constructor) {
+    const size_t name = at_ - 1;
     std::vector<Operand> arguments;
     std::vector<Type> types;
     accept("(");
@@ -164,12 +174,17 @@ Type ExpressionTyper::call(const Type& callee, bool constructor) {
     Signature signature;
     const std::optional<Signature> builtin = builtinSignature(callee.name, types);
     const Signature* own = bestOverload(functions_[callee.name], types);
-    if (constructor)
+    // An overload that needs no conversion wins, whoever's it is.
+    const bool builtinIsExact = builtin && builtin->parameters == types;
+    if (constructor) {
         signature = {callee, partsOf(callee, types.size())};
-    else if (own)
+    } else if (own && (own->parameters == types || !builtinIsExact)) {
         signature = *own;
-    else if (builtin)
+        renameOwnFunction(name);
+        ++runTimeValues_;
+    } else if (builtin) {
         signature = *builtin;
+    }
     for (size_t i = 0; i < std::min(arguments.size(), signature.parameters.size()); ++i)
         convert(arguments[i], signature.parameters[i]);
     return signature.result;
@@ -214,6 +229,11 @@ void ExpressionTyper::convert(Operand& operand, const Type& wanted) {
     const bool bracketed = texts_[begin] == "(" && glsl::closingBracket(tokens_, begin) == end - 1;
     texts_[begin].insert(0, operand.type.name + (bracketed ? "" : "("));
     last += bracketed ? "" : ")";
+}
+
+void ExpressionTyper::renameOwnFunction(size_t index) {
+    if (isBuiltinFunction(tokens_[index].text))
+        texts_[index].insert(0, glsl::renamedPrefix);
 }
 
 glsl::Tokens ExpressionTyper::converted() const {

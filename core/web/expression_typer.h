@@ -12,6 +12,10 @@ protected:
         std::string name;
         Type type;
     };
+    struct Declared {
+        Type type;
+        bool constant = false;
+    };
     struct Operand {
         Type type;
         glsl::Range tokens;
@@ -34,10 +38,13 @@ protected:
     /// The types that the constructor of a struct or an array takes. Empty for the others, which convert by themselves.
     std::vector<Type> partsOf(const Type& type, size_t count) const;
     void replace(size_t index, std::string text) { texts_[index] = std::move(text); }
+    /// ES lets no function have the name of a built-in one, so one that does is given another.
+    void renameOwnFunction(size_t index);
     glsl::Tokens converted() const;
 
     size_t at_ = 0;
-    std::vector<std::map<std::string, Type>> scopes_;
+    std::vector<std::map<std::string, Declared>> scopes_;
+    size_t runTimeValues_ = 0; ///< How many variables and calls it has passed that no constant expression can hold.
     std::map<std::string, std::vector<Field>> structs_;
     std::map<std::string, std::vector<Signature>> functions_;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/embedded.h"
 #include "core/base/text.h"
+#include "core/course/outside_files.h"
 #include "core/plan/input_cache.h"
 #include "core/web/page_data.h"
 #include "core/web/typesetter.h"
@@ -67,11 +68,6 @@ std::string warningsHtml(const Diagnostics& ofRun, const Diagnostics& ofExport) 
     return html;
 }
 
-fs::path resolved(const fs::path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored);
-}
-
 bool isNamedByOption(const fs::path& path, const Request& request) {
     const auto names = [&](const std::string& option) {
         return option == path.string() || option.find('"' + path.string() + '"') != std::string::npos ||
@@ -83,15 +79,24 @@ bool isNamedByOption(const fs::path& path, const Request& request) {
     return anyNames(request.inputs) || anyNames(request.params) || names(request.expect.value_or(""));
 }
 
-void listFiles(Page& page, const std::vector<FileStamp>& files, const Request& request) {
-    const fs::path folder = resolved(request.folder);
-    for (const FileStamp& file : files) {
-        const fs::path path = resolved(file.path), relative = path.lexically_relative(folder);
-        const bool outside = relative.empty() || *relative.begin() == "..";
-        if (outside && !isNamedByOption(file.path, request) && std::ranges::count(page.outsideFiles, path) == 0)
-            page.outsideFiles.push_back(path);
-        page.sources.push_back(path);
-    }
+void listFile(Page& page, const fs::path& file, const Request& request) {
+    std::error_code ignored;
+    const fs::path path = fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+    if (!course::liesWithin(request.folder, file) && !isNamedByOption(file, request) &&
+        std::ranges::count(page.outsideFiles, path) == 0)
+        page.outsideFiles.push_back(path);
+    page.sources.push_back(path);
+}
+
+void listFiles(Page& page, const WebPlan& web, const Report& report) {
+    for (const std::vector<FileStamp>* files : {&web.files, &report.files})
+        for (const FileStamp& file : *files)
+            listFile(page, file.path, report.request);
+    // Planning reads only as much of a check as gives its shape.
+    if (const std::optional<plan::PlannedCheck>& check = web.experiment.check)
+        for (const plan::Formula& formula : {check->answer, check->replaced.value_or(check->answer)})
+            for (const fs::path& file : course::filesLoadedBy(formula.expression, formula.folder))
+                listFile(page, file, report.request);
 }
 
 } // namespace
@@ -126,8 +131,7 @@ Page makePage(const Report& report, const Cancellation& cancellation) {
                                              {"kernel.js", resource("kernel.js")},
                                              {"page.js", resource("page.js")}}),
               web.warnings};
-    listFiles(page, web.files, report.request);
-    listFiles(page, report.files, report.request);
+    listFiles(page, web, report);
     return page;
 }
 

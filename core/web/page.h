@@ -5,7 +5,7 @@
 
 namespace texelbench::web {
 
-/// One HTML file that runs a kernel in WebGL 2. docs/web-export.md describes it.
+/// One HTML file that runs a kernel in WebGL 2. docs/web.md describes it.
 struct Page {
     std::string html;
     Diagnostics warnings; ///< About what works in only some browsers.

@@ -12,7 +12,7 @@ namespace {
 
 using glsl::NumericType;
 
-enum class Gives { Widest, Floats, Ints, Uints, Bools, Float, Uint, Bool, Vec2, Texel, Size, Transposed, Outer };
+enum class Gives { Widest, Floats, Ints, Uints, Bools, Float, Uint, Bool, Vec2, Vec4, Texel, Size, Transposed, Outer };
 
 struct BuiltinFamily {
     /// A letter an argument, and the last repeats: f float, u uint, c the base common to all, - as it is.
@@ -36,8 +36,11 @@ constexpr BuiltinFamily builtinFamilies[]{
     {"-", Gives::Floats, "intBitsToFloat"},
     {"u", Gives::Floats, "uintBitsToFloat"},
     {"-", Gives::Ints, "bitCount findLSB findMSB"},
-    {"-", Gives::Widest, "bitfieldExtract bitfieldReverse"},
-    {"f", Gives::Uint, "packHalf2x16 packUnorm2x16 packSnorm2x16"},
+    {"-", Gives::Widest, "bitfieldExtract bitfieldReverse bitfieldInsert"},
+    {"uu-", Gives::Widest, "uaddCarry usubBorrow umulExtended"},
+    {"f-", Gives::Widest, "ldexp frexp"},
+    {"f", Gives::Uint, "packHalf2x16 packUnorm2x16 packSnorm2x16 packUnorm4x8"},
+    {"u", Gives::Vec4, "unpackUnorm4x8"},
     {"u", Gives::Vec2, "unpackHalf2x16 unpackUnorm2x16 unpackSnorm2x16"},
     {"f", Gives::Texel, "texture textureProj textureLod textureProjLod textureGrad textureProjGrad"},
     {"-f-f", Gives::Texel, "textureOffset textureProjOffset"},
@@ -48,6 +51,13 @@ constexpr BuiltinFamily builtinFamilies[]{
     {"f", Gives::Transposed, "transpose"},
     {"f", Gives::Outer, "outerProduct"},
 };
+
+const BuiltinFamily* familyOf(std::string_view name) {
+    const auto* family = std::ranges::find_if(builtinFamilies, [&](const BuiltinFamily& candidate) {
+        return std::ranges::count(split(candidate.names, ' '), name) > 0;
+    });
+    return family == std::end(builtinFamilies) ? nullptr : family;
+}
 
 NumericType shapeOf(const Type& type) {
     return type.numeric().value_or(NumericType{});
@@ -77,6 +87,8 @@ Type builtinResult(Gives gives, const std::vector<Type>& parameters) {
         return {"bool"};
     case Gives::Vec2:
         return {"vec2"};
+    case Gives::Vec4:
+        return {"vec4"};
     case Gives::Texel:
         return {sampler.substr(0, sampler.find("sampler")) + "vec4"};
     case Gives::Size:
@@ -156,11 +168,13 @@ const Signature* bestOverload(const std::vector<Signature>& overloads, const std
     return best;
 }
 
+bool isBuiltinFunction(std::string_view name) {
+    return familyOf(name) != nullptr;
+}
+
 std::optional<Signature> builtinSignature(std::string_view name, const std::vector<Type>& arguments) {
-    const auto* family = std::ranges::find_if(builtinFamilies, [&](const BuiltinFamily& candidate) {
-        return std::ranges::count(split(candidate.names, ' '), name) > 0;
-    });
-    if (family == std::end(builtinFamilies) || arguments.empty())
+    const BuiltinFamily* family = familyOf(name);
+    if (!family || arguments.empty())
         return std::nullopt;
     Signature signature{{}, arguments};
     for (size_t i = 0; i < arguments.size(); ++i) {

@@ -38,6 +38,7 @@ struct Signature {
 
 /// The overload that takes these arguments with the fewest conversions, or null.
 const Signature* bestOverload(const std::vector<Signature>& overloads, const std::vector<Type>& arguments);
+bool isBuiltinFunction(std::string_view name);
 /// The overload of a built-in function that takes these arguments. Nothing for any other name.
 std::optional<Signature> builtinSignature(std::string_view name, const std::vector<Type>& arguments);
 

@@ -157,38 +157,3 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
 
 } // namespace
 } // namespace texelbench::app
-// SHOT
-namespace texelbench::app {
-namespace {
-TEST_F(CourseWindow, Shots) {
-    begin();
-    window->resize(1366, 740);
-    QTest::qWait(300);
-    action("Reset the layout").trigger();
-    action("Course").trigger();
-    settle();
-    auto shot = [&](QWidget* w, const char* n) {
-        QTest::qWait(400);
-        w->grab().save(QString("/tmp/course_gen/") + n + ".png");
-    };
-    shot(window.get(), "a");
-    choose("Exercise", "10. The edges of a stencil");
-    settle();
-    shot(window.get(), "b");
-    click("Hint (3)");
-    mark();
-    click("Show this trial");
-    settle();
-    shot(window.get(), "c");
-    work.write("ada.frag", text());
-    work.write("<b>bob.frag", "");
-    work.write("cy.frag", *course::Course::builtIn().units[9].solution);
-    action("Mark submissions…").trigger();
-    willPick(work.path());
-    click("Mark a folder…");
-    auto& table = control<QTreeWidget>("Marks");
-    eventually([&] { return table.topLevelItemCount() > 0; });
-    shot(table.window(), "d");
-}
-} // namespace
-} // namespace texelbench::app

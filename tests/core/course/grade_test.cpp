@@ -34,11 +34,6 @@ protected:
         create_directories((folder.path() / name).parent_path());
         folder.write(name.string(), content);
     }
-    Mark markOfRight(const MarkingOptions& options) const {
-        return markPile(Exercise::parse({exerciseText}), {folder.write("right.frag", doing("result *= 2.0;"))}, options)
-            .rows.at(0)
-            .mark;
-    }
 
     ScratchFolder folder;
 };
@@ -92,17 +87,45 @@ TEST_F(Grade, TakesASampleOrABuiltInExerciseByName) {
     EXPECT_THAT(shell("texelbench exercises").output, HasSubstr("03-map"));
 }
 
-TEST_F(Grade, ALimitOrACrashCostsOneRow) {
-    const auto causeWith = [&](const MarkingOptions& options) {
-        const Mark mark = markOfRight(options);
-        return std::string(mark.verdict()) + ' ' + mark.cause;
+TEST_F(Grade, AHangACrashAndAGluttonCostOneRowEach) {
+    const std::string right = doing("result *= 2.0;"), thenRight = "//! output\n" + right;
+    const auto passOf = [](const std::string& shape, const std::string& body) {
+        return "//! pass P = " + shape + "\n#version 330 core\nout vec4 p;\nvoid main() { p = gl_FragCoord; " + body +
+               " }\n";
     };
-    EXPECT_EQ(causeWith({.limits = {.seconds = 0.001}, .program = programPath()}), "stopped timeout");
-    EXPECT_EQ(causeWith({.limits = {.memoryBytes = 1 << 20}, .program = programPath()}), "stopped out-of-memory");
+    const std::vector files{
+        folder.write("hang.frag",
+                     passOf("2000, 2000", "for (int i = 0; i < 60000; ++i) p = sin(p) + cos(p.yzwx);") + thenRight),
+        folder.write("glutton.frag", passOf("8000, 32000", "") + thenRight),
+        folder.write("crash.frag", "// segfault\n" + right),
+        folder.write("cheat.frag", "//! input A = zeros(5, 7)\n//! check A within 1e9\n" + doing("")),
+        folder.write("right.frag", right)};
+    // No kernel is known to crash every driver, so the process is made to die on one.
+    const std::filesystem::path program =
+        folder.write("marker", "#!/bin/sh\nulimit -c 0\ngrep -q segfault /dev/stdin && kill -SEGV $$\nexec '" +
+                                   programPath().string() + "' \"$@\"\n");
+    permissions(program, std::filesystem::perms::owner_all);
 
-    const std::filesystem::path crashing = folder.write("crash", "#!/bin/sh\nkill -KILL $$\n");
-    permissions(crashing, std::filesystem::perms::owner_all);
-    EXPECT_EQ(causeWith({.program = crashing}), "stopped crash");
+    const MarkingOptions options{.limits = {.seconds = 8, .memoryBytes = 500 << 20}, .program = program};
+    std::vector<std::string> rows;
+    for (const Sheet::Row& row : markPile(Exercise::parse({exerciseText}), files, options).rows)
+        rows.push_back(std::string(row.mark.verdict()) + ' ' + row.mark.cause);
+    EXPECT_THAT(rows,
+                ElementsAre("stopped timeout", "stopped out-of-memory", "stopped crash", StartsWith("fail "), "pass "));
+}
+
+TEST_F(Grade, QuotesFilesFromOutsideTheExercisesFolderOnlyIfAllowed) {
+    write("private.csv", "31337\n");
+    write("wrong.frag", doing(""));
+    for (const std::string header : {"//! input A = load('../private.csv')\n//! check 2 * A\n",
+                                     "//! input A = [1]\n//! check A + max(load('../private.csv'))\n",
+                                     "//! input A = [1]\n//! check A\n//! trial A=load('../private.csv')\n"}) {
+        write("unit/k.frag", header + doing(""));
+        const ChildOutcome refused = shell("texelbench grade unit/k.frag wrong.frag");
+        EXPECT_EQ(refused.code, 2);
+        EXPECT_THAT(refused.output, AllOf(HasSubstr("private.csv"), HasSubstr("--allow-outside-files")));
+    }
+    EXPECT_THAT(shell("texelbench grade unit/k.frag wrong.frag --allow-outside-files").output, HasSubstr("1 pass"));
 }
 
 TEST_F(Grade, CancellingEndsTheChild) {

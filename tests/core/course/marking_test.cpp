@@ -48,6 +48,7 @@ TEST(BuiltInCourse, EverySolutionPassesAndEveryStarterCompilesAndFails) {
 
         const Mark starter = marked(unit.exercise, {unit.exercise.starter()});
         EXPECT_EQ(starter.verdict(), "fail") << starter.message;
+        EXPECT_THAT(starter.message, Not(HasSubstr("cannot be counted")));
         for (const std::uint64_t seed : {0, 77}) {
             const Mark solution = marked(unit.exercise, {unit.solution.value()}, seed);
             EXPECT_EQ(solution.verdict(), "pass") << solution.message;
@@ -202,6 +203,34 @@ TEST(Marking, TheExercisesFilesComeFromItsOwnFolder) {
         Exercise::parse({"//! input A = load( 'a.csv' )\n//! check 2 * A\n" + include + right, teacher.path()});
     EXPECT_EQ(marked(exercise, {include + shader("result = twice(a);"), student.path()}).verdict(), "pass");
     EXPECT_EQ(marked(exercise, {shader("result = 0.0;"), student.path()}).verdict(), "fail");
+}
+
+TEST(Budget, CountsTheFetchesOfEachCellAndNamesTheBusiestLine) {
+    const std::string exercise = "//! budget fetches 1.5\n" + doubling;
+    EXPECT_EQ(outcome(exercise, right), "pass");
+    const auto twiceBelowColumn = [](const char* column) {
+        return shader(std::string("result = 2.0 * a;\nif (cell.x < ") + column +
+                      ") result += texelFetch(A, cell, 0).r - texelFetch(A, cell, 0).r;");
+    };
+    EXPECT_EQ(outcome("//! budget fetches 2\n" + doubling, twiceBelowColumn("1")), "pass") << "The mean counts.";
+    const Mark mark = marked(Exercise::parse({exercise}), {twiceBelowColumn("2")});
+    EXPECT_EQ(mark.verdict(), "fail");
+    EXPECT_EQ(mark.cause, "budget");
+    EXPECT_EQ(mark.message,
+              "The answer is right, but it takes 2 fetches a cell, and the budget is 1.5. Line 4 makes the most.");
+    EXPECT_LT(mark.cell.value().col, 2);
+}
+
+TEST(Budget, HoldsForEveryPassAndEveryStep) {
+    const std::string exercise = "//! budget fetches 1\n" + doubling;
+    EXPECT_THAT(outcome(exercise, "//! pass P = N, M\n" + shader("result = a + texelFetch(A, cell, 0).r;") +
+                                      "//! output\n#version 330 core\nuniform sampler2D P; out float result;\n"
+                                      "void main() { result = texelFetch(P, ivec2(gl_FragCoord.xy), 0).r; }\n"),
+                HasSubstr("'P' takes 2 fetches"));
+    EXPECT_THAT(outcome(exercise, "//! output N, M\n//! repeat 5: A = output\n" +
+                                      shader("result = a; if (iFrame == 1) result += texelFetch(A, cell, 0).r;",
+                                             "uniform int iFrame;")),
+                HasSubstr("step 2 takes 2 fetches"));
 }
 
 TEST(Progress, KeepsEachExerciseOfEachCourse) {

@@ -163,6 +163,7 @@ TEST(WebPage, ListsTheFilesFromOutsideTheKernelsFolder) {
     EXPECT_THAT(outside("//! input A = [1, 2]\n//! check load(\"link.csv\")"), ElementsAre(secret));
     EXPECT_THAT(outside("//! let S = load(\"link.csv\")\n//! input A = [1, 2]\n//! check A + 0 * sum(S)"),
                 ElementsAre(secret));
+    EXPECT_THAT(outside("//! input A = [1, 2]\n//! check A + 0 * max(load(\"link.csv\"))"), ElementsAre(secret));
     EXPECT_THAT(outside("", {{"A", secret}}), IsEmpty());
     const auto include = canonical(root.write("notes.glsl", "// private\nfloat one() { return 1.0; }\n"));
     EXPECT_THAT(outside("//! input A = [1, 2]\n//! include \"../notes.glsl\""), ElementsAre(include));

@@ -80,7 +80,8 @@ TEST(WebPortability, RefusesWhatWebGl2LacksOnItsLine) {
     for (const auto& [body, reason] : {std::pair("double d = 1.0; result = float(d);", "no doubles"),
                                        {"result = textureGather(A, vec2(0.5)).x;", "texelFetch"},
                                        {"float my__name = 1.0;", "Rename"},
-                                       {"result = ldexp(1.0, 2);", "ldexp"},
+                                       {"result = float(textureQueryLevels(A));", "textureQueryLevels"},
+                                       {"struct S { int n; } a = S(1), b = result > 0.0 ? a : S(2);", "if and else"},
                                        {"float grid[2][2];", "ES 3.00"}})
         EXPECT_THAT(findingsOn(kernelAround(body, "", 430)), ElementsAre(says(Code::Portability, reason, 6))) << body;
     EXPECT_THAT(findingsOn("//! output 2, 9000\nout float r; void main() { r = 1.0; }"),

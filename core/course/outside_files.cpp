@@ -1,0 +1,79 @@
+#include "core/course/outside_files.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/expr/function.h"
+#include "core/expr/node.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelbench::course {
+namespace {
+
+namespace fs = std::filesystem;
+
+void collectLoads(const expr::Node& node, const fs::path& folder, std::vector<fs::path>& files) {
+    if (node.function && node.function->kind == expr::Function::Kind::File && node.arguments.at(0))
+        files.push_back(folder / node.arguments[0]->text);
+    for (const expr::NodePointer& argument : node.arguments)
+        if (argument)
+            collectLoads(*argument, folder, files);
+}
+
+/// Those that a submission is run under.
+std::vector<std::string> expressionsOf(const Exercise& exercise) {
+    const kernel::Kernel& kernel = exercise.kernel;
+    const kernel::Pass& last = kernel.passes.back();
+    std::vector<std::string> texts{kernel.check->expression, kernel.check->tolerance, exercise.fetchBudget.value};
+    texts.insert(texts.end(), {last.rows, last.cols, last.tileRows, last.tileCols});
+    for (const kernel::Repeat& repeat : kernel.repeats)
+        texts.push_back(repeat.count);
+    for (const Trial& trial : exercise.trials)
+        for (const kernel::Definition& definition : exercise.definitionsIn(trial))
+            texts.push_back(definition.expression);
+    return texts;
+}
+
+} // namespace
+
+bool liesWithin(const fs::path& folder, const fs::path& file) {
+    std::error_code noFolder, noFile;
+    const fs::path root = fs::canonical(folder.empty() ? "." : folder, noFolder);
+    const fs::path real = fs::weakly_canonical(fs::absolute(file, noFile), noFile);
+    return !noFolder && !noFile && std::ranges::mismatch(root, real).in1 == root.end();
+}
+
+std::string readWithin(const fs::path& folder, const fs::path& file) {
+    if (!liesWithin(folder, file))
+        throw Error(Code::File, fmt::format("{} lies outside the kernel's folder, or is a link that leads out of it. "
+                                            "Put the file itself in that folder.",
+                                            inQuotes(file.filename().string())));
+    return readFile(file, limits::sourceBytes);
+}
+
+std::vector<fs::path> filesLoadedBy(const expr::Expression& expression, const fs::path& folder) {
+    std::vector<fs::path> files;
+    collectLoads(expression.root(), folder, files);
+    return files;
+}
+
+std::vector<std::string> outsideFilesOf(const Exercise& exercise) {
+    const fs::path& folder = exercise.source.folder;
+    std::set<std::string> outside;
+    std::error_code ignored;
+    for (const std::string& text : expressionsOf(exercise)) {
+        try {
+            for (const fs::path& file : filesLoadedBy(expr::Expression::parse(text), folder))
+                if (!liesWithin(folder, file))
+                    outside.insert(fs::weakly_canonical(fs::absolute(file, ignored), ignored));
+        } catch (const Error&) {
+            continue; // It is empty, or else setting the trials will say what is wrong with it.
+        }
+    }
+    return {outside.begin(), outside.end()};
+}
+
+} // namespace texelbench::course
