@@ -38,7 +38,7 @@ protected:
     ScratchFolder folder;
 };
 
-TEST_F(Grade, GivesEveryFileARowOfText) {
+TEST_F(Grade, GivesEveryFileARowOfTextEvenAnEndlessOne) {
     const ScratchFolder elsewhere;
     write("k.frag", exerciseText);
     write("=SUM(1).frag", "");
@@ -87,7 +87,7 @@ TEST_F(Grade, TakesASampleOrABuiltInExerciseByName) {
     EXPECT_THAT(shell("texelbench exercises").output, HasSubstr("03-map"));
 }
 
-TEST_F(Grade, AHangACrashAndAGluttonCostOneRowEach) {
+TEST_F(Grade, AnEndlessDrawACrashAndAGluttonCostOneRowEach) {
     const std::string right = doing("result *= 2.0;"), thenRight = "//! output\n" + right;
     const auto passOf = [](const std::string& shape, const std::string& body) {
         return "//! pass P = " + shape + "\n#version 330 core\nout vec4 p;\nvoid main() { p = gl_FragCoord; " + body +

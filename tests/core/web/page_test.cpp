@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/kernel/samples.h"
 #include "core/web/page.h"
 #include "tests/support/browser.h"
@@ -62,6 +63,8 @@ void addEveryFormat(Visit& visit) {
 }
 
 void addDesktopHabits(Visit& visit) {
+    for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "tests/core/web/desktop"))
+        visit.expect(file.path().filename(), pageOf(run(readFile(file, 1 << 20))).html, "ok: matches the desktop's");
     visit.expect(R"(//! param gain = 3.0
 //! input A = iota(2, 3)
 //! check 2 * A * gain + 5 + iota(1, 3) + 0.5 + 3 + 7
@@ -169,7 +172,7 @@ TEST(WebPage, ListsTheFilesFromOutsideTheKernelsFolder) {
     EXPECT_THAT(outside("//! input A = [1, 2]\n//! include \"../notes.glsl\""), ElementsAre(include));
 }
 
-TEST(ExportCommand, WritesAPageOnlyWhenItMay) {
+TEST(ExportCommand, WritesNoPageOfAnEndlessKernelOrWithoutLeave) {
     const ScratchFolder root;
     create_directory(root.path() / "work");
     root.write("data.csv", "1,2\n");
