@@ -11,7 +11,22 @@
 #include <QFileDialog>
 #include <QPointer>
 
+#include <numeric>
+
 namespace texelbench::app {
+namespace {
+
+/// One that could not be put under the exercise's header is shown as it was handed in.
+course::Attempt attemptToShow(const course::Exercise& exercise, const course::Task& task,
+                              const course::KernelText& submission) try {
+    return attemptAt(exercise, task, submission);
+} catch (const Error&) {
+    course::Attempt asWritten{{submission.text}, std::vector<int>(std::ranges::count(submission.text, '\n') + 1)};
+    std::iota(asWritten.ownLines.begin(), asWritten.ownLines.end(), 1);
+    return asWritten;
+}
+
+} // namespace
 
 CourseCommands::CourseCommands(Document& document, RunModel& model, std::function<bool()> mayClose,
                                std::filesystem::path progressFile, course::MarkingOptions marking, QWidget* window)
@@ -99,7 +114,7 @@ void CourseCommands::markSubmissions() {
 void CourseCommands::openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row,
                                     const course::Task& task) {
     const course::KernelText submission = course::readSubmission(row.file);
-    const course::Attempt attempt = attemptAt(exercise, task, submission);
+    const course::Attempt attempt = attemptToShow(exercise, task, submission);
     course::Mark mark = row.mark;
     // A param's line has moved to the end, so the last line that stands for it is the one.
     const auto own = std::find(attempt.ownLines.rbegin(), attempt.ownLines.rend(), mark.line);

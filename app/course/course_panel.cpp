@@ -17,7 +17,7 @@ namespace texelbench::app {
 CoursePanel::CoursePanel(Study& study)
     : study_(study), list_(new QComboBox), count_(new QLabel), lesson_(new LessonView), trouble_(wrappedLabel()),
       mark_(new QPushButton), hint_(new QPushButton), solution_(new QPushButton(tr("Solution"))),
-      trial_(new QPushButton(tr("Show this trial"))), next_(new QPushButton(tr("Next exercise"))) {
+      trial_(new QPushButton(tr("Show this trial"))), next_(new QPushButton) {
     list_->setAccessibleName(tr("Exercise"));
     list_->setPlaceholderText(tr("Choose an exercise"));
     list_->setMaxVisibleItems(30);
@@ -67,7 +67,11 @@ void CoursePanel::refresh() {
     hint_->setEnabled(hintsLeft > 0);
     solution_->setEnabled(unit && unit->solution);
     trial_->setVisible(outcome && outcome->mark.task);
-    next_->setVisible(outcome && outcome->mark.status == Status::Ok && nextUnit());
+    const bool begun = std::ranges::any_of(study_.course().units, [this](const course::Unit& any) {
+        return study_.standingOf(any) != course::Standing{};
+    });
+    next_->setText(unit ? tr("Next exercise") : begun ? tr("Continue") : tr("Begin"));
+    next_->setVisible(nextUnit() && (!unit || (outcome && outcome->mark.status == Status::Ok)));
     trouble_->setText(tr("Your work is not being kept, so save it yourself. %1").arg(study_.trouble()));
     trouble_->setVisible(!study_.trouble().isEmpty());
     layout()->activate(); // The lesson can only scroll to its end once it knows its height.
@@ -141,7 +145,12 @@ void CoursePanel::showSolution() {
 
 const course::Unit* CoursePanel::nextUnit() const {
     const course::Unit* unit = study_.unit();
-    return unit && unit != &study_.course().units.back() ? unit + 1 : nullptr;
+    const std::vector<course::Unit>& units = study_.course().units;
+    if (unit)
+        return unit != &units.back() ? unit + 1 : nullptr;
+    const auto open =
+        std::ranges::find_if(units, [this](const course::Unit& any) { return !study_.standingOf(any).passed; });
+    return open == units.end() ? nullptr : &*open;
 }
 
 } // namespace texelbench::app

@@ -28,6 +28,7 @@ private:
     void fillList();
     void fillLesson();
     void showSolution();
+    /// After the open one, or else the first that is not passed.
     const course::Unit* nextUnit() const;
 
     Study& study_;

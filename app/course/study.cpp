@@ -20,7 +20,18 @@ Study::Study(Document& document, std::filesystem::path progressFile, course::Mar
         outcome_ = {course::Mark::of(Error({problem}))};
         emit changed();
     });
-    setCourse(course::Course::builtIn());
+    resume();
+}
+
+/// A course that has gone since is not forgotten: it may be on a drive that is not plugged in.
+void Study::resume() {
+    try {
+        const std::filesystem::path folder = progress_.currentCourse();
+        course_ = folder.empty() ? course::Course::builtIn() : course::Course::open(folder);
+    } catch (const Error&) {
+        course_ = course::Course::builtIn();
+    }
+    readProgress();
 }
 
 Study::~Study() {
@@ -37,6 +48,11 @@ void Study::setCourse(course::Course course) {
     leaveUnit();
     course_ = std::move(course);
     standings_.clear();
+    try {
+        progress_.keepCurrentCourse(course_.folder);
+    } catch (const Error&) {
+        // Only a convenience is lost, and keeping any work will say what is wrong with the file.
+    }
     readProgress();
     emit changed();
 }

@@ -50,6 +50,7 @@ private:
     void followEdit(Document::Origin origin);
     void leaveUnit();
     void readProgress();
+    void resume();
     void keep();
     void setTrouble(const QString& trouble);
 

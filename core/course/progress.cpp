@@ -35,6 +35,23 @@ Json readProgress(const std::filesystem::path& file) {
     return stored;
 }
 
+void changeProgress(const std::filesystem::path& file, const std::function<void(Json&)>& change) {
+    Json stored;
+    try {
+        stored = readProgress(file);
+        change(stored);
+    } catch (const Json::exception&) {
+        throw damagedProgress(file);
+    }
+    try {
+        std::error_code reportedByTheWrite;
+        create_directories(file.parent_path(), reportedByTheWrite);
+        writeFileAtomically(file, stored.dump(1) + '\n');
+    } catch (const Json::exception&) {
+        throw Error(Code::File, "The text, or its folder's name, is not UTF-8. Save it as a file of its own.");
+    }
+}
+
 } // namespace
 
 std::map<std::string, Standing> Progress::standingsIn(const std::filesystem::path& course) const try {
@@ -49,24 +66,24 @@ std::map<std::string, Standing> Progress::standingsIn(const std::filesystem::pat
 }
 
 void Progress::keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const {
-    Json stored;
-    try {
-        stored = readProgress(file_);
+    changeProgress(file_, [&](Json& stored) {
         Json& entry = stored.at("courses")[courseKey(course)][exercise];
         entry["passed"] = standing.passed;
         entry["hints_shown"] = standing.hintsShown;
         if (standing.text)
             entry["text"] = *standing.text;
-    } catch (const Json::exception&) {
-        throw damagedProgress(file_);
-    }
-    try {
-        std::error_code reportedByTheWrite;
-        create_directories(file_.parent_path(), reportedByTheWrite);
-        writeFileAtomically(file_, stored.dump(1) + '\n');
-    } catch (const Json::exception&) {
-        throw Error(Code::File, "The text, or its folder's name, is not UTF-8. Save it as a file of its own.");
-    }
+    });
+}
+
+std::filesystem::path Progress::currentCourse() const try {
+    return readProgress(file_).value("current_course", "");
+} catch (const Json::exception&) {
+    throw damagedProgress(file_);
+}
+
+void Progress::keepCurrentCourse(const std::filesystem::path& course) const {
+    if (course != currentCourse())
+        changeProgress(file_, [&](Json& stored) { stored["current_course"] = course.string(); });
 }
 
 } // namespace texelbench::course

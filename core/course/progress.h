@@ -26,6 +26,10 @@ public:
     std::map<std::string, Standing> standingsIn(const std::filesystem::path& course) const;
     void keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const;
 
+    /// The course that was opened last.
+    std::filesystem::path currentCourse() const;
+    void keepCurrentCourse(const std::filesystem::path& course) const;
+
 private:
     std::filesystem::path file_;
 };

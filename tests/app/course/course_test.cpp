@@ -37,7 +37,7 @@ protected:
 
 TEST_F(CourseWindow, TakesAStudentFromStarterToPass) {
     begin();
-    choose("Exercise", "1. A constant");
+    click("Begin");
     EXPECT_EQ(settle().status, Status::Mismatch);
     EXPECT_THAT(text(), Not(HasSubstr("hint")));
     EXPECT_THAT(lesson(), AllOf(HasSubstr("Your task"), Not(HasSubstr("Hint 1"))));
@@ -61,6 +61,11 @@ TEST_F(CourseWindow, TakesAStudentFromStarterToPass) {
     click("Next exercise");
     EXPECT_EQ(window->document().name(), "02-coordinates.frag");
     EXPECT_TRUE(course::Progress(places().progressFile()).standingsIn({}).at("01-constant").passed);
+
+    begin();
+    if (hasControl("Continue"))
+        click("Continue");
+    EXPECT_EQ(window->document().name(), "02-coordinates.frag");
 }
 
 TEST_F(CourseWindow, KeepsEachExercisesTextWithoutAsking) {
@@ -128,6 +133,9 @@ TEST_F(CourseWindow, OpensATeachersFolderAndShowsNothingFromOutsideIt) {
     for (const std::string& name :
          std::vector<std::string>{outside, relative(outside, work.path()), "file://" + outside.string(), "link.png"})
         EXPECT_FALSE(shows(name)) << name;
+
+    begin();
+    EXPECT_EQ(control<QComboBox>("Exercise").itemText(0), "1. gain") << "The course is remembered.";
 }
 
 TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
