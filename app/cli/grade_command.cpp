@@ -3,7 +3,9 @@
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/course/course.h"
+#include "core/course/outside_files.h"
 #include "core/course/pile.h"
 #include "core/course/submission.h"
 #include "core/report/text.h"
@@ -17,6 +19,7 @@ struct GradeArguments {
     std::string exercise;
     std::vector<std::string> files;
     std::optional<std::string> seed, out, timeout, memory, jobs, device;
+    bool outsideFiles = false;
 };
 
 course::Exercise exerciseNamed(const std::string& name) {
@@ -68,6 +71,10 @@ int grade(const GradeArguments& arguments) try {
         requirePlaceForSheet(*arguments.out);
     const course::MarkingOptions options = markingOptions(arguments);
     const course::Exercise exercise = exerciseNamed(arguments.exercise);
+    if (const std::vector<std::string> outside = outsideFilesOf(exercise); !outside.empty() && !arguments.outsideFiles)
+        throw Error(Code::File, fmt::format("The sheet would quote data from outside the exercise's folder: {}. If all "
+                                            "who get the sheet may read that, add --allow-outside-files.",
+                                            listed(outside)));
     const auto files = course::findSubmissions({arguments.files.begin(), arguments.files.end()}, arguments.exercise);
 
     const course::Sheet sheet = [&] {
@@ -104,6 +111,7 @@ Action declareGrade(CLI::App& command) {
     command.add_option("--timeout", grading->timeout, "For each submission (default 20)")->type_name("SECONDS");
     command.add_option("--memory", grading->memory, "For each submission (default 2048)")->type_name("MIB");
     command.add_option("--jobs", grading->jobs, "Submissions at a time (default: one for each core)")->type_name("N");
+    command.add_flag("--allow-outside-files", grading->outsideFiles, "Let the exercise load from outside its folder");
     command.add_option("--device", grading->device, "As numbered by 'texelbench info'")->type_name("N");
     return [=] { return grade(*grading); };
 }

@@ -67,7 +67,9 @@ public:
         rewrite_.append(fmt::format("void main() {{\n{}\ntb_main();\n{}\n{}\n}}", before, loopAlarm_, after));
         Shader header{.directives = shader_.directives};
         if (!loopAlarm_.empty() && options_.compiler.storageBuffers && !dialect.es && dialect.version < 430)
-            header.directives.push_back(tokenise("#extension GL_ARB_shader_storage_buffer_object : require").front());
+            // First, since Mesa takes a #pragma for the start of the shader's body.
+            header.directives.insert(header.directives.begin(),
+                                     tokenise("#extension GL_ARB_shader_storage_buffer_object : require").front());
         return header.source(rewrite_.result(), dialect);
     }
 

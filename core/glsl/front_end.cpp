@@ -41,6 +41,8 @@ Source preprocess(const Source& source, ShaderStage stage) {
 
 void validate(const Source& source, ShaderStage stage) {
     FrontEnd frontEnd(source, stage);
+    // glslang declares this function of an Intel extension unasked, and in ES lets nothing else have its name.
+    frontEnd->setPreamble("#define average tb_user_average\n");
     if (!frontEnd->parse(GetDefaultResources(), unusedDefaultVersion, false, EShMsgCascadingErrors))
         throw compileError(frontEnd->getInfoLog(), source);
 }

@@ -3,11 +3,13 @@
 #include "core/base/embedded.h"
 #include "core/base/text.h"
 #include "core/glsl/front_end.h"
+#include "core/glsl/names.h"
 #include "core/glsl/precision.h"
 #include "core/glsl/rewrite.h"
 #include "core/glsl/source_text.h"
 #include "core/web/conversions.h"
 #include "core/web/globals.h"
+#include "core/web/types.h"
 
 #include <fmt/format.h>
 
@@ -49,21 +51,6 @@ void refuseWhatIsMissing(const Tokens& tokens) {
         throw Error(std::move(errors));
 }
 
-/// ES cannot declare gl_FragCoord again, so the half texel comes off at each use.
-Tokens withUsualFragCoord(const glsl::Shader& shader) {
-    const glsl::Variable* declared = shader.structure.variable("gl_FragCoord");
-    if (!declared)
-        return shader.tokens;
-    if (declared->layout.contains("origin_upper_left"))
-        throw declared->origin.error(Code::Portability, "WebGL 2 has no 'origin_upper_left'. Remove it, and subtract "
-                                                        "gl_FragCoord.y from the number of rows.");
-    glsl::Rewrite rewrite(shader.tokens);
-    rewrite.replace(declared->statement, "");
-    if (declared->layout.contains("pixel_center_integer"))
-        rewrite.rename("gl_FragCoord", "(gl_FragCoord - vec4(0.5, 0.5, 0.0, 0.0))");
-    return rewrite.result();
-}
-
 Tokens withoutPrecise(const Tokens& tokens, Diagnostics& warnings) {
     const auto use = std::ranges::find(tokens, "precise", &Token::text);
     const std::string message = "WebGL 2 has no 'precise', so a browser may reorder this arithmetic and drop the "
@@ -99,7 +86,11 @@ Tokens laterFunctions(const Tokens& tokens) {
     return needed;
 }
 
-void validateAsWebGl2(const Tokens& tokens, glsl::ShaderStage stage) try {
+void validateAsWebGl2(Tokens tokens, glsl::ShaderStage stage) try {
+    // A browser lets a global variable have the name of a built-in function, such as `step`, and glslang does not.
+    for (size_t i = 0; i + 1 < tokens.size(); ++i)
+        if (tokens[i].isName() && tokens[i + 1] != "(" && isBuiltinFunction(tokens[i].text))
+            tokens[i].text.insert(0, glsl::renamedPrefix);
     glsl::validate(glsl::Shader().source(tokens, webGl2Dialect), stage);
 } catch (const Error& error) {
     Diagnostics errors = error.diagnostics();
@@ -119,7 +110,7 @@ void validateAsWebGl2(const Tokens& tokens, glsl::ShaderStage stage) try {
 Tokens toEs(const glsl::Shader& shader, const ShaderUse& use, Diagnostics& warnings) {
     refuseWhatIsMissing(shader.tokens);
     const Tokens body =
-        withPortableGlobals(withExplicitConversions(withoutPrecise(withUsualFragCoord(shader), warnings)), shader, use);
+        withPortableGlobals(withExplicitConversions(withoutPrecise(shader.tokens, warnings)), shader, use);
     Tokens tokens = glsl::tokenise(shader.dialect.es ? "" : glsl::highPrecisionDefaults(webGl2Dialect));
     std::ranges::move(laterFunctions(body), std::back_inserter(tokens));
     std::ranges::copy(body, std::back_inserter(tokens));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace texelbench::web {
 namespace {
@@ -53,10 +54,15 @@ constexpr BuiltinFamily builtinFamilies[]{
 };
 
 const BuiltinFamily* familyOf(std::string_view name) {
-    const auto* family = std::ranges::find_if(builtinFamilies, [&](const BuiltinFamily& candidate) {
-        return std::ranges::count(split(candidate.names, ' '), name) > 0;
-    });
-    return family == std::end(builtinFamilies) ? nullptr : family;
+    static const auto byName = [] {
+        std::map<std::string_view, const BuiltinFamily*> families;
+        for (const BuiltinFamily& family : builtinFamilies)
+            for (const std::string_view member : split(family.names, ' '))
+                families[member] = &family;
+        return families;
+    }();
+    const auto found = byName.find(name);
+    return found == byName.end() ? nullptr : found->second;
 }
 
 NumericType shapeOf(const Type& type) {

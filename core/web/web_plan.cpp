@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/gl/fill.h"
+#include "core/glsl/source_text.h"
 #include "core/glsl/usage.h"
 #include "core/web/es_shader.h"
 
@@ -71,7 +72,7 @@ glsl::Tokens generatedShader(const glsl::Source& source, const std::string& arra
     std::string text = "precision highp float; precision highp int;";
     if (!arraySampler.empty())
         text += fmt::format("precision highp {};", arraySampler);
-    return glsl::tokenise(text + source.text.substr(source.text.find('\n')));
+    return glsl::tokenise(glsl::withoutComments(text + source.text.substr(source.text.find('\n'))).text);
 }
 
 void requireSameNames(const glsl::Shader& vertex, const glsl::Shader& fragment) {

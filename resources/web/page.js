@@ -22,9 +22,9 @@ function runTimed(experiment, texels) {
   const kernel = new Kernel(experiment), { gl } = kernel;
   /** @type {Phase[]} */ const phases = [];
   /** @template T @param {string} name @param {() => T} work */
-  const timed = (name, work) => {
+  const timed = (name, work, onGpu = true) => {
     const start = performance.now(), value = work();
-    kernel.finish();
+    if (onGpu) kernel.finish();
     phases.push({ name, ms: performance.now() - start });
     return value;
   };
@@ -33,11 +33,11 @@ function runTimed(experiment, texels) {
     timed("setup", () => kernel.setUp());
     timed("compile", () =>
       kernel.compile(experiment.programs.map((_, i) => ({ vertex: shaderText(`vertex-${i}`), fragment: shaderText(`fragment-${i}`) }))));
-    const inputs = timed("encode", () => texels.map((text) => (text === null ? null : bytesOf(text))));
+    const inputs = timed("encode", () => texels.map((text) => (text === null ? null : bytesOf(text))), false);
     timed("upload", () => inputs.forEach((bytes, id) => bytes && kernel.upload(id, bytes)));
     timed("kernel", () => kernel.run());
     const rgba = timed("readback", () => kernel.readBack(experiment.result));
-    const cells = timed("decode", () => decode(experiment.textures[experiment.result], rgba));
+    const cells = timed("decode", () => decode(experiment.textures[experiment.result], rgba), false);
     const device = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
     return { cells, phases, device };
   } finally {

@@ -7,17 +7,17 @@
 //! let    pitch = 0.5 + 0.35 * sin(linspace(0, 4 * pi, ROWS).T)
 //! let    phase = 2 * pi * pitch * iota(1, N)
 //! input  A = channels(cos(phase), sin(phase)) + noise * normal(ROWS, 2 * N) as f32x2
+//! let    angle = -4 * pi * iota(1, cols(A) // 4) / cols(A)
+//! input  TURNS = channels(cos(angle), sin(angle)) as f32x2
 //! output rows(A), cols(A) as f32x2
 //! repeat POWER: A = output
 //! check  fft(A)
 #version 330 core
 
 // As f32x2 a texel is one complex number: real in x, and imaginary in y.
-uniform sampler2D A;
+uniform sampler2D A, TURNS;
 uniform int iFrame;  // the step of the repeat, from 0
 out vec2 result;
-
-const float PI = 3.14159265;
 
 vec2 times(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
@@ -37,9 +37,10 @@ void main() {
     vec2 even = texelFetch(A, ivec2(source, cell.y), 0).xy;
     vec2 odd = texelFetch(A, ivec2(source + n / 2, cell.y), 0).xy;
 
-    // A GPU's sin and cos are at their best between -PI and PI.
-    float angle = -PI * float(k) / float(size);
-    vec2 turned = times(odd, vec2(cos(angle), sin(angle)));
+    // The angle is -pi * k / size. Its cosine and sine come from a table, since
+    // GLSL lets a GPU's own be wrong in the fourth digit, and some are.
+    vec2 turn = texelFetch(TURNS, ivec2(k * (n / (2 * size)), 0), 0).xy;
+    vec2 turned = times(odd, turn);
     result = (cell.x & size) == 0 ? even + turned : even - turned;
 }
 

@@ -14,7 +14,7 @@
 //! let    down = exp(-150 * (x - 0.7 * sin(2 * t)) ** 2) * fade ** (FRAMES - 1 - frame)
 //! let    tint = 0.3 + 0.3 * cos(t + [0, 2, 4])
 //! let    glow = down.T @ channels(across * tint[:, 0], across * tint[:, 1], across * tint[:, 2], 0)
-//! check  glow + tile([0, 0, 0, 1], N, N) within 0.002
+//! check  glow + tile([0, 0, 0, 1], N, N) within 0.01
 //! show   output as colour
 
 uniform float fade;

@@ -154,7 +154,7 @@ TEST(Lessons, TheClassicMistakesFailTheChecks) {
         {"min-max", "low = fetch(lowest, corner);", "low = 0.0;"},
         {"compensated-sum", "result = sum;", "result = plain;"},
         {"histogram", "points add", "points"},
-        {"fft", "-PI * float(k)", "PI * float(k)"},
+        {"fft", "-4 * pi * iota", "4 * pi * iota"},
         {"wrapped-sampling", "x.T wrap", "x.T clamp"},
         {"linear-sampling", "clamp linear", "clamp"},
         {"matrix-uniforms", "result = turn * point", "result = point * turn"},

@@ -127,19 +127,28 @@ TEST(WebPageInBrowser, RunsEveryFormatAndDialectAndSaysWhenItIsWrong) {
     visit.pay();
 }
 
-TEST(WebPageInBrowser, GivesEverySampleItsDesktopVerdict) {
-    const std::map<std::string, std::string> smaller{{"sum", "70000"}, {"sum-base255", "70000"}};
+/// The page is held to the desktop's own values, with the tolerance of the sample's check.
+TEST(WebPageInBrowser, GivesTheDesktopsValuesForEverySample) {
+    const std::map<std::string, std::string> smaller{{"sum", "70000"},
+                                                     {"sum-base255", "70000"},
+                                                     {"matmul-naive", "65"},
+                                                     {"matmul-packed", "65"},
+                                                     {"matmul-tiled", "65"}};
     Visit visit;
     for (const kernel::Sample& sample : kernel::samples()) {
+        SCOPED_TRACE(sample.name);
         Request options;
         if (smaller.contains(sample.name))
             options.params["N"] = smaller.at(sample.name);
-        const ReportPtr report = runSample(sample.name, options);
-        if (sample.text.find("local_size_x") != std::string_view::npos)
-            EXPECT_THAT(errorFrom([&] { pageOf(report); }), says(Code::Portability, "no compute shaders"))
-                << sample.name;
-        else
-            visit.expectPage(sample.name, pageOf(report).html, std::string(nameOf(report->status)));
+        Report report = *runSample(sample.name, options);
+        ASSERT_EQ(report.status, Status::Ok);
+        if (const size_t word = sample.text.find("layout(local_size_x"); word != std::string_view::npos) {
+            const int line = 1 + static_cast<int>(std::ranges::count(sample.text.substr(0, word), '\n'));
+            EXPECT_THAT(errorFrom([&] { web::makePage(report); }), says(Code::Portability, "no compute shaders", line));
+            continue;
+        }
+        report.verdict.value().expected = report.result->values;
+        visit.expect(sample.name, web::makePage(report).html, "ok");
     }
     visit.pay();
 }

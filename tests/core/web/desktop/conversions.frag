@@ -24,7 +24,7 @@ struct Hit { float distance; vec2 at[2]; };
 
 float twice(float x) { return 2 * x; }
 float sumOf(float values[3]) { return values[0] + values[1] + values[2]; }
-vec2 middle(ivec2 size) { return size / 2; }
+vec2 middle(ivec2 size) { return size / 2 * 1.0; }
 void parts(float x, out float whole, inout float rest) { rest += modf(x, whole); }
 
 void main() {

@@ -1,5 +1,5 @@
-//! input  A = uniform(2, 3, 1, 2)
-//! output 2, 3
+//! input  A = uniform(3, 3, 1, 2)
+//! output 3, 3
 #version 330 core
 struct Light { float power; vec2 at; };
 uniform Light light;
