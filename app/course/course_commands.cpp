@@ -9,7 +9,6 @@
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QPointer>
 
 #include <numeric>
 
@@ -70,6 +69,11 @@ void CourseCommands::addTo(QMenu& menu) {
     menu.addAction(tr("&Open a course…"), this, &CourseCommands::chooseCourse);
     menu.addSeparator();
     menu.addAction(tr("Mark &submissions…"), this, &CourseCommands::markSubmissions);
+    backToMarks_ = menu.addAction(tr("Back to the mar&ks"), QKeySequence("Ctrl+Shift+M"), this, [this] {
+        pile_->show();
+        pile_->activateWindow();
+    });
+    backToMarks_->setEnabled(false);
 
     const auto enable = [this, mark, restart] {
         for (QAction* action : {mark, restart})
@@ -103,16 +107,22 @@ void CourseCommands::markSubmissions() {
                            toQt(unit ? unit->title() : document_.name()), marking_, window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &PileDialog::submissionChosen, this,
-                [this, dialog](const course::Sheet::Row& row, const course::Task& task) {
-                    attemptOrExplain(dialog, tr("Not opened"), [&] { openSubmission(dialog->exercise(), row, task); });
+                [this, dialog](const course::Sheet::Row& row, const course::Task& task, const QString& name) {
+                    // It would cover what it opened.
+                    if (attemptOrExplain(dialog, tr("Not opened"),
+                                         [&] { openSubmission(dialog->exercise(), row, task, name); }))
+                        dialog->hide();
                 });
+        delete std::exchange(pile_, dialog).data();
+        connect(dialog, &QObject::destroyed, backToMarks_, [action = backToMarks_] { action->setEnabled(false); });
+        backToMarks_->setEnabled(true);
         dialog->show();
     });
 }
 
 /// As a copy under the exercise's header, so that it fails as it did and the student's file cannot be changed.
 void CourseCommands::openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row,
-                                    const course::Task& task) {
+                                    const course::Task& task, QString name) {
     const course::KernelText submission = course::readSubmission(row.file);
     const course::Attempt attempt = attemptToShow(exercise, task, submission);
     course::Mark mark = row.mark;
@@ -121,7 +131,8 @@ void CourseCommands::openSubmission(const course::Exercise& exercise, const cour
     mark.line = mark.line > 0 ? static_cast<int>(attempt.ownLines.rend() - own) : 0;
     if (!mayClose_())
         return;
-    document_.start(row.file.stem().string() + "-as-marked.frag", attempt.request.source, submission.folder);
+    document_.start(toPath(name.replace('/', '-')).stem().string() + "-as-marked.frag", attempt.request.source,
+                    submission.folder);
     showFailure(mark);
 }
 

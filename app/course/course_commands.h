@@ -5,6 +5,7 @@
 #include "core/course/pile.h"
 
 #include <QMenu>
+#include <QPointer>
 
 namespace texelbench::app {
 
@@ -33,7 +34,8 @@ private:
     void openUnit(const course::Unit& unit);
     void chooseCourse();
     void markSubmissions();
-    void openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row, const course::Task& task);
+    void openSubmission(const course::Exercise& exercise, const course::Sheet::Row& row, const course::Task& task,
+                        QString name);
     /// Runs the document's text, and goes to where the mark says that it fails.
     void showFailure(const course::Mark& mark);
     void selectWantedCell();
@@ -44,6 +46,8 @@ private:
     course::MarkingOptions marking_;
     QWidget* window_;
     Study study_;
+    QPointer<QWidget> pile_;
+    QAction* backToMarks_ = nullptr;
     std::optional<std::pair<std::string, Cell>> wantedCell_; ///< In the result of this text.
 };
 

@@ -19,11 +19,24 @@
 #include <QTreeWidget>
 
 namespace texelbench::app {
+namespace {
+
+enum PileColumn { FileColumn, VerdictColumn, CauseColumn, MessageColumn, DeviceColumn };
+
+std::filesystem::path commonFolder(const course::Sheet& sheet) {
+    std::filesystem::path folder = sheet.rows.front().file.parent_path();
+    for (const course::Sheet::Row& row : sheet.rows)
+        while (folder.has_relative_path() && std::ranges::mismatch(folder, row.file).in1 != folder.end())
+            folder = folder.parent_path();
+    return folder;
+}
+
+} // namespace
 
 PileDialog::PileDialog(course::Exercise exercise, std::filesystem::path exerciseFile, const QString& title,
                        course::MarkingOptions options, QWidget* parent)
     : QDialog(parent), exercise_(std::move(exercise)), exerciseFile_(std::move(exerciseFile)),
-      options_(std::move(options)), seed_(new QLineEdit), table_(new QTreeWidget),
+      options_(std::move(options)), seed_(new QLineEdit), table_(new QTreeWidget), message_(wrappedLabel()),
       summary_(wrappedLabel(tr("Choose what to mark."))), progress_(new QProgressBar),
       stop_(new QPushButton(tr("Stop"))), save_(new QPushButton(tr("Save the sheet…"))) {
     setWindowTitle(tr("Mark submissions for “%1”").arg(title));
@@ -35,9 +48,11 @@ PileDialog::PileDialog(course::Exercise exercise, std::filesystem::path exercise
     table_->setAccessibleName(tr("Marks"));
     table_->setRootIsDecorated(false);
     table_->setAlternatingRowColors(true);
-    table_->setTextElideMode(Qt::ElideMiddle);
     table_->setHeaderLabels(QStringList(course::Sheet::columns.begin(), course::Sheet::columns.end()));
-    table_->sortByColumn(0, Qt::AscendingOrder);
+    table_->sortByColumn(FileColumn, Qt::AscendingOrder);
+    table_->hideColumn(DeviceColumn); // It is the same in every row.
+    table_->header()->moveSection(MessageColumn, table_->columnCount() - 1);
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     progress_->setFormat(tr("%v of %m"));
 
     auto* top = new QHBoxLayout;
@@ -51,6 +66,7 @@ PileDialog::PileDialog(course::Exercise exercise, std::filesystem::path exercise
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
     column->addWidget(table_, 1);
+    column->addWidget(message_);
     column->addLayout(bottom);
     for (QPushButton* button : {files, folder, stop_, save_})
         button->setAutoDefault(false); // Enter opens the current row.
@@ -69,8 +85,10 @@ PileDialog::PileDialog(course::Exercise exercise, std::filesystem::path exercise
     connect(save_, &QPushButton::clicked, this, &PileDialog::saveSheet);
     connect(table_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         const course::Sheet::Row& row = sheet_.rows.at(item->data(0, Qt::UserRole).toInt());
-        emit submissionChosen(row, sheet_.tasks.at(row.mark.task.value_or(0)));
+        emit submissionChosen(row, sheet_.tasks.at(row.mark.task.value_or(0)), item->text(FileColumn));
     });
+    connect(table_, &QTreeWidget::currentItemChanged, this,
+            [this](const QTreeWidgetItem* item) { message_->setText(item ? item->text(MessageColumn) : QString()); });
     connect(&work_, &BackgroundWork::busyChanged, this, &PileDialog::updateControls);
     connect(&work_, &BackgroundWork::failed, this, [this](const Diagnostic& problem) {
         summary_->setText(tr("Nothing was marked. %1").arg(toQt(course::withLine(problem))));
@@ -102,6 +120,7 @@ void PileDialog::showSheet(course::Sheet sheet) {
     sheet_ = std::move(sheet);
     table_->setSortingEnabled(false);
     table_->clear();
+    const std::filesystem::path folder = commonFolder(sheet_);
     for (const course::Sheet::Row& row : sheet_.rows) {
         auto* item = new QTreeWidgetItem;
         int column = 0;
@@ -109,20 +128,21 @@ void PileDialog::showSheet(course::Sheet sheet) {
             item->setText(column, toQt(cell).simplified());
             item->setToolTip(column++, plainToolTip(toQt(cell)));
         }
+        item->setText(FileColumn, pathText(row.file.lexically_proximate(folder)));
         item->setData(0, Qt::UserRole, table_->topLevelItemCount());
         const Status status = row.mark.status;
-        item->setIcon(1, iconOf(status == Status::Ok         ? Glyph::Success
-                                : status == Status::Mismatch ? Glyph::Error
-                                                             : Glyph::Warning));
+        item->setIcon(VerdictColumn, iconOf(status == Status::Ok         ? Glyph::Success
+                                            : status == Status::Mismatch ? Glyph::Error
+                                                                         : Glyph::Warning));
         table_->addTopLevelItem(item);
     }
     table_->setSortingEnabled(true);
-    constexpr std::array<int, course::Sheet::columns.size()> widest{190, 100, 100, 360, 70, 120, 60, 130};
     for (int column = 0; column < table_->columnCount(); ++column) {
         table_->resizeColumnToContents(column);
-        table_->setColumnWidth(column, std::min(table_->columnWidth(column), widest.at(column)));
+        table_->setColumnWidth(column, std::min(table_->columnWidth(column) + 12, width() / 4));
     }
-    summary_->setText(tr("%1 Double-click a row to open it where it fails.").arg(toQt(sheet_.summary())));
+    summary_->setText(tr("%1 Double-click a row to open it where it fails; Ctrl+Shift+M comes back here.")
+                          .arg(toQt(sheet_.summary())));
     updateControls();
 }
 
@@ -134,8 +154,8 @@ void PileDialog::saveSheet() {
     if (!outside.isEmpty() && ask(this, tr("Save the marks"), question.arg(outside.join('\n')),
                                   QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes)
         return;
-    const std::filesystem::path file = askWhereToSave(
-        this, tr("Save the marks"), sheet_.rows.front().file.parent_path() / "marks.csv", tr("Sheets (*.csv)"));
+    const std::filesystem::path file =
+        askWhereToSave(this, tr("Save the marks"), commonFolder(sheet_) / "marks.csv", tr("Sheets (*.csv)"));
     if (!file.empty())
         attemptOrExplain(this, tr("Not saved"), [&] { writeFileAtomically(file, sheet_.csv()); });
 }

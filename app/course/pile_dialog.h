@@ -25,8 +25,9 @@ public:
     const course::Exercise& exercise() const { return exercise_; }
 
 signals:
-    /// `task` is the trial that it failed, or else the first.
-    void submissionChosen(const texelbench::course::Sheet::Row& row, const texelbench::course::Task& task);
+    /// `task` is the trial that it failed, or else the first. `name` is its path from the folder that all are in.
+    void submissionChosen(const texelbench::course::Sheet::Row& row, const texelbench::course::Task& task,
+                          const QString& name);
 
 private:
     void markPaths(const QStringList& paths);
@@ -40,7 +41,7 @@ private:
     course::Sheet sheet_;
     QLineEdit* seed_;
     QTreeWidget* table_;
-    QLabel* summary_;
+    QLabel *message_, *summary_;
     QProgressBar* progress_;
     QPushButton *stop_, *save_;
     BackgroundWork work_;

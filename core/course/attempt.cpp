@@ -47,7 +47,7 @@ public:
             // Params and lets move below the exercise's, whose names they may use.
             const bool moved = line.header && (line.word == "param" || line.word == "let");
             const int number = static_cast<int>(lines_.size()) + 1;
-            add(overruled || moved ? "" : std::string(line.text), number);
+            add(overruled || moved ? fmt::format("// {} {}", line.word, line.rest) : std::string(line.text), number);
             if (overruled)
                 std::erase_if(own_.errors, [&](const Diagnostic& error) { return error.line == number; });
         }

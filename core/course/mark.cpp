@@ -80,7 +80,9 @@ Mark markWith(Runner& runner, const Exercise& exercise, const std::vector<Task>&
             return mark;
         }
     }
-    const std::string message = tasks.size() == 1 ? "Right." : fmt::format("Right in all {} trials.", tasks.size());
+    const std::string message = tasks.size() == 1   ? "Right."
+                                : tasks.size() == 2 ? "Right in both trials."
+                                                    : fmt::format("Right in all {} trials.", tasks.size());
     return {.status = Status::Ok, .message = message, .device = runner.device().renderer};
 }
 

@@ -130,7 +130,13 @@ ExpressionTyper::Operand ExpressionTyper::postfix(Operand operand) {
         } else if (accept(".")) {
             const std::string& name = peek().text;
             ++at_;
+            const auto owner = operand.type.numeric();
             operand.type = accept("(") && accept(")") ? Type{"int"} : member(operand.type, name);
+            if (owner && owner->components() == 1) { // ES cannot swizzle a scalar: x.rrr is vec3(x).
+                texts_[operand.tokens.begin].insert(0, name.size() > 1 ? operand.type.name + '(' : "");
+                replace(at_ - 2, "");
+                replace(at_ - 1, name.size() > 1 ? ")" : "");
+            }
         } else if (!accept("++") && !accept("--")) {
             return operand;
         }

@@ -142,6 +142,8 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
     work.write("ada.frag", scalingKernel);
     const std::string wrong = replaced(scalingKernel, ".r;", ".r + float(gl_FragCoord.xy == vec2(2.5, 1.5));");
     work.write("bob.frag", wrong);
+    const std::string misspelt = "//! inptu B = 1\n" + scalingKernel;
+    work.write("cy.frag", misspelt);
     startOn(scalingKernel);
     action("Mark submissions…").trigger();
     enter("Marking seed", "42");
@@ -149,7 +151,7 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
     click("Mark a folder…");
     auto& table = control<QTreeWidget>("Marks");
     ASSERT_TRUE(eventually([&] { return table.topLevelItemCount() > 0; }));
-    ASSERT_EQ(table.topLevelItemCount(), 2);
+    ASSERT_EQ(table.topLevelItemCount(), 3);
     EXPECT_EQ(table.topLevelItem(0)->text(1), "pass");
 
     willPick(home.path() / "marks.csv");
@@ -161,6 +163,14 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
     EXPECT_EQ(settle().status, Status::Mismatch);
     EXPECT_EQ(selectedCell(), (Cell{1, 2}));
     EXPECT_TRUE(window->document().path().empty());
+    EXPECT_EQ(window->document().name(), "bob-as-marked.frag");
+
+    EXPECT_FALSE(table.isVisible());
+    action("Back to the marks").trigger();
+    ASSERT_TRUE(table.isVisible());
+    table.setCurrentItem(table.topLevelItem(2));
+    QTest::keyClick(&table, Qt::Key_Return);
+    EXPECT_EQ(text(), misspelt) << "A header that cannot be read opens as it was handed in.";
 }
 
 } // namespace
