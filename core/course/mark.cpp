@@ -29,12 +29,26 @@ Mark markOfMismatch(const Report& report, const Attempt& attempt) {
     return mark;
 }
 
+Mark markOfFailure(Diagnostic problem, const Task& task) {
+    // A run's advice is to add an input, which a submission cannot do.
+    if (problem.code == Code::MissingInput) {
+        std::vector<std::string> inputs;
+        for (const kernel::Definition& definition : task.definitions)
+            if (definition.kind == kernel::Definition::Kind::Input)
+                inputs.push_back(definition.name);
+        problem.message = inputs.empty() ? "The exercise has no inputs. Remove this sampler."
+                                         : fmt::format("The exercise has no input of this name. Call the sampler {}.",
+                                                       listed(inputs, "or"));
+    }
+    return Mark::of(Error({problem}));
+}
+
 Mark markTask(Runner& runner, const Exercise& exercise, const Task& task, const KernelText& submission) try {
     Attempt attempt = attemptAt(exercise, task, submission);
     attempt.request.keepSurfaces = task.fetchBudget.has_value();
     const ReportPtr report = runner.run(attempt.request);
     if (!report->result)
-        return Mark::of(Error({onOwnLine(report->diagnostics.front(), attempt)}));
+        return markOfFailure(onOwnLine(report->diagnostics.front(), attempt), task);
     if (const Shape shape = report->result->layout.shape; shape != task.output.shape)
         return {
             Status::Mismatch, std::string(nameOf(Code::Shape)),

@@ -173,6 +173,8 @@ TEST(Marking, MessagesHaveTheSubmissionsLines) {
     EXPECT_THAT(outcome(doubling, "//! check A\r\n\r\n" + shader("result = nothing;")), HasSubstr("error: Line 5: "));
     EXPECT_THAT(outcome(doubling, "\n//! param X = [1, 2] @ [3, 4]\n" + right), HasSubstr("error: Line 2: "));
     EXPECT_THAT(outcome(doubling, "\n\n//! inptu A = 1\n" + right), HasSubstr("error: Line 3: "));
+    EXPECT_EQ(outcome(doubling, shader("result = texelFetch(T, cell, 0).r;", "uniform sampler2D T;")),
+              "error: Line 2: The exercise has no input of this name. Call the sampler A.");
 }
 
 TEST(Marking, IncludesStayInTheSubmissionsFolder) {

@@ -64,7 +64,8 @@ void addEveryFormat(Visit& visit) {
 
 void addDesktopHabits(Visit& visit) {
     for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "tests/core/web/desktop"))
-        visit.expect(file.path().filename(), pageOf(run(readFile(file, 1 << 20))).html, "ok: matches the desktop's");
+        visit.expectPage(file.path().filename(), pageOf(run(readFile(file, 1 << 20))).html,
+                         "ok: matches the desktop's");
     visit.expect(R"(//! param gain = 3.0
 //! input A = iota(2, 3)
 //! check 2 * A * gain + 5 + iota(1, 3) + 0.5 + 3 + 7
@@ -148,7 +149,7 @@ TEST(WebPageInBrowser, GivesTheDesktopsValuesForEverySample) {
             continue;
         }
         report.verdict.value().expected = report.result->values;
-        visit.expect(sample.name, web::makePage(report).html, "ok");
+        visit.expectPage(sample.name, web::makePage(report).html, "ok");
     }
     visit.pay();
 }
