@@ -27,9 +27,9 @@ course::Attempt attemptToShow(const course::Exercise& exercise, const course::Ta
 
 } // namespace
 
-CourseCommands::CourseCommands(Document& document, RunModel& model, std::function<bool()> mayClose,
-                               std::filesystem::path progressFile, course::MarkingOptions marking, QWidget* window)
-    : document_(document), model_(model), mayClose_(std::move(mayClose)), marking_(std::move(marking)), window_(window),
+CourseCommands::CourseCommands(Document& document, RunModel& model, std::filesystem::path progressFile,
+                               course::MarkingOptions marking, QWidget* window)
+    : document_(document), model_(model), marking_(std::move(marking)), window_(window),
       study_(document, std::move(progressFile), marking_) {
     connect(&model, &RunModel::shownChanged, this, &CourseCommands::selectWantedCell, Qt::QueuedConnection);
 }
@@ -84,7 +84,7 @@ void CourseCommands::addTo(QMenu& menu) {
 }
 
 void CourseCommands::openUnit(const course::Unit& unit) {
-    if (&unit == study_.unit() || !mayClose_())
+    if (&unit == study_.unit())
         return;
     study_.open(unit);
     emit lessonOpened();
@@ -129,8 +129,6 @@ void CourseCommands::openSubmission(const course::Exercise& exercise, const cour
     // A param's line has moved to the end, so the last line that stands for it is the one.
     const auto own = std::find(attempt.ownLines.rbegin(), attempt.ownLines.rend(), mark.line);
     mark.line = mark.line > 0 ? static_cast<int>(attempt.ownLines.rend() - own) : 0;
-    if (!mayClose_())
-        return;
     document_.start(toPath(name.replace('/', '-')).stem().string() + "-as-marked.frag", attempt.request.source,
                     submission.folder);
     showFailure(mark);

@@ -16,9 +16,8 @@ class CourseCommands : public QObject {
     Q_OBJECT
 
 public:
-    /// `mayClose` asks about the document's unsaved edits.
-    CourseCommands(Document& document, RunModel& model, std::function<bool()> mayClose,
-                   std::filesystem::path progressFile, course::MarkingOptions marking, QWidget* window);
+    CourseCommands(Document& document, RunModel& model, std::filesystem::path progressFile,
+                   course::MarkingOptions marking, QWidget* window);
 
     /// The caller owns it.
     CoursePanel* makePanel();
@@ -42,7 +41,6 @@ private:
 
     Document& document_;
     RunModel& model_;
-    std::function<bool()> mayClose_;
     course::MarkingOptions marking_;
     QWidget* window_;
     Study study_;

@@ -13,7 +13,8 @@ Study::Study(Document& document, std::filesystem::path progressFile, course::Mar
     connect(&document, &Document::textChanged, this, &Study::followEdit);
     // Whatever would close the document collects its edits first, and then finds nothing to ask about.
     connect(&document, &Document::editsWanted, this, &Study::keep);
-    connect(&document, &Document::replaced, this, &Study::leaveUnit);
+    connect(&document, &Document::aboutToBeReplaced, this, &Study::leaveUnit);
+    connect(&document, &Document::replaced, this, &Study::enterUnit);
     connect(&work_, &BackgroundWork::busyChanged, this, &Study::changed);
     connect(&work_, &BackgroundWork::failed, this, [this](Diagnostic problem) {
         problem.line = 0; // It is one of the teacher's file, which the student does not see.
@@ -54,15 +55,30 @@ void Study::setCourse(course::Course course) {
         // Only a convenience is lost, and keeping any work will say what is wrong with the file.
     }
     readProgress();
+    enterUnit();
     emit changed();
 }
 
 void Study::open(const course::Unit& unit) {
-    leaveUnit();
+    keep();
     readProgress();
-    kept_ = standings_[unit.name];
-    document_.start(unit.name + ".frag", kept_.text.value_or(unit.exercise.starter()), course_.folder);
-    unit_ = &unit;
+    document_.start(unit.name + ".frag", standingOf(unit).text.value_or(unit.exercise.starter()), course_.folder,
+                    keyOf(unit));
+}
+
+std::string Study::keyOf(const course::Unit& unit) const {
+    return (course_.folder / unit.name).string();
+}
+
+void Study::enterUnit() {
+    const auto found = std::ranges::find(course_.units, document_.file().exercise(),
+                                         [this](const course::Unit& unit) { return keyOf(unit); });
+    if (found == course_.units.end())
+        return;
+    unit_ = &*found;
+    kept_ = standings_[unit_->name];
+    if (kept_.text.value_or(unit_->exercise.starter()) != document_.text()) // It came back after a crash.
+        followEdit(Document::Origin::Disk);
     emit changed();
 }
 
@@ -142,7 +158,7 @@ void Study::keep() {
             setTrouble({});
         }
         if (standing.text == document_.text())
-            document_.markKeptElsewhere();
+            document_.file().markKeptElsewhere();
     } catch (const Error& error) {
         setTrouble(error.what());
     }

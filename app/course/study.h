@@ -34,7 +34,7 @@ public:
     const QString& trouble() const { return trouble_; }
 
     void setCourse(course::Course course);
-    /// Replaces the document, which the caller has made sure may close.
+    /// In a tab of its own.
     void open(const course::Unit& unit);
 
     /// These three need an open exercise.
@@ -48,6 +48,8 @@ signals:
 
 private:
     void followEdit(Document::Origin origin);
+    std::string keyOf(const course::Unit& unit) const;
+    void enterUnit();
     void leaveUnit();
     void readProgress();
     void resume();

@@ -1,90 +1,52 @@
 #pragma once
 
-#include "app/document/file_watcher.h"
-
-#include <string>
+#include "app/document/kernel_file.h"
 
 namespace texelbench::app {
 
-/// All that is needed to bring a document back. Texts are a file's bytes, byte-order mark included.
-struct Draft {
-    std::filesystem::path path; ///< Empty for a text that has no file yet.
-    std::string name;
-    std::string text;
-    std::string original; ///< As it was last opened or saved.
-
-    bool operator==(const Draft&) const = default;
-};
-
-/// One kernel's text and its file. The text is bytes, never decoded, so a save changes nothing but what was edited.
+/// The kernel in the front tab, whichever that is. Panels and commands hold this, and so need not know of tabs.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// What made a change. Typing waits for a pause before it runs; the others run at once.
-    enum class Origin { Typing, Control, Disk };
-    /// The file, compared with how it was last opened or saved.
-    enum class Disk { Same, Changed, Missing };
+    using Origin = KernelFile::Origin;
 
-    explicit Document(QObject* parent = nullptr);
+    KernelFile& file() const { return *file_; }
+    /// `file` must live until the next one is shown.
+    void show(KernelFile& file);
 
-    /// Without the byte-order mark.
-    const std::string& text() const { return text_; }
-    const std::filesystem::path& path() const { return path_; }
-    /// Where its includes and loads are. Empty for the working folder.
-    std::filesystem::path folder() const { return path_.empty() ? folder_ : path_.parent_path(); }
-    /// The file's name, or the one that is suggested for it.
-    const std::string& name() const { return name_; }
-    /// Closing it would lose text.
-    bool modified() const { return text_ != original_ || disk_ != Disk::Same; }
-    Disk disk() const { return disk_; }
-    Draft draft() const;
+    const std::string& text() const { return file_->text(); }
+    const std::filesystem::path& path() const { return file_->path(); }
+    std::filesystem::path folder() const { return file_->folder(); }
+    const std::string& name() const { return file_->name(); }
+    void setText(std::string text, Origin origin) const { file_->setText(std::move(text), origin); }
 
-    void start(std::string name, std::string_view text, std::filesystem::path folder = {});
-    /// Throws Error, and then nothing has changed. So does `saveAs`.
-    void open(const std::filesystem::path& path);
-    void restore(const Draft& draft);
-    void saveAs(const std::filesystem::path& path);
-    /// A text that has no file is safe as it is now, so closing it loses nothing.
-    void markKeptElsewhere();
+    /// Opens a tab on a text that has no file. If an exercise has a tab already, that comes forward instead.
+    void start(std::string name, std::string_view text, std::filesystem::path folder = {}, std::string exercise = {});
 
-    void setText(std::string text, Origin origin);
     /// The changes of one drag are one step to undo.
     void setDragging(bool dragging);
     bool dragging() const { return dragging_; }
     /// Makes controls hand over what was typed in them and not yet entered.
     void collectEdits() { emit editsWanted(); }
 
-    /// Looks at the file now. A change is taken over at once if there are no edits here.
-    void checkDisk();
-    /// Takes the file's text in place of the edits, as a change that can be undone. Throws Error.
-    void reload();
-    /// Keeps the edits, and agrees that saving them replaces the file as it is now.
-    void ignoreDiskChange();
-
 signals:
-    /// It is now another kernel, with nothing to undo.
+    /// The last moment at which it is the kernel that it was.
+    void aboutToBeReplaced();
+    /// It is now another tab's kernel.
     void replaced();
-    void textChanged(texelbench::app::Document::Origin origin);
-    /// After any change to the text, the path, `modified` or `disk`.
+    void textChanged(texelbench::app::KernelFile::Origin origin);
+    /// After any of the other changes, or one to whether it is saved.
     void stateChanged();
     void pathChanged();
     void draggingChanged(bool dragging);
     void editsWanted();
+    void tabWanted(const texelbench::app::Draft& draft);
 
 private:
-    void assign(const Draft& draft);
-    void watchFile();
-
-    std::filesystem::path path_;
-    std::filesystem::path folder_; ///< Until it has a path.
-    std::string name_;
-    std::string text_;
-    std::string original_;
-    bool byteOrderMark_ = false;
+    KernelFile blank_{Draft{}}; ///< Until the first tab opens.
+    KernelFile* file_ = &blank_;
     bool dragging_ = false;
-    Disk disk_ = Disk::Same;
-    FileWatcher watcher_;
 };
 
 } // namespace texelbench::app

@@ -29,7 +29,9 @@ std::string serialised(const Draft& draft) {
                              {"path", encoded(draft.path.string())},
                              {"name", encoded(draft.name)},
                              {"text", encoded(draft.text)},
-                             {"original", encoded(draft.original)}};
+                             {"original", encoded(draft.original)},
+                             {"folder", encoded(draft.folder.string())},
+                             {"exercise", encoded(draft.exercise)}};
     return QJsonDocument(object).toJson().toStdString();
 }
 
@@ -38,8 +40,8 @@ std::optional<Draft> readDraft(const fs::path& file) {
         const QJsonDocument json =
             QJsonDocument::fromJson(QByteArray::fromStdString(readFile(file, limits::fileBytes)));
         if (json["version"].toInt() == draftVersion && json["text"].isString())
-            return Draft{decoded(json["path"]), decoded(json["name"]), decoded(json["text"]),
-                         decoded(json["original"])};
+            return Draft{decoded(json["path"]),     decoded(json["name"]),   decoded(json["text"]),
+                         decoded(json["original"]), decoded(json["folder"]), decoded(json["exercise"])};
     } catch (const Error&) {
         // Another window has just taken it.
     }
@@ -52,16 +54,22 @@ fs::path lockOf(fs::path file) {
 
 } // namespace
 
-Recovery::Recovery(Document& document, fs::path folder) : document_(document), file_(std::move(folder)) {
+Recovery::Recovery(KernelFile& kernel, const fs::path& folder) : kernel_(kernel), file_(folder) {
     file_ /= QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString() + ".draft";
     timer_.setSingleShot(true);
     timer_.setInterval(200);
     connect(&timer_, &QTimer::timeout, this, &Recovery::flush);
-    connect(&document, &Document::stateChanged, this, [this] {
+    connect(&kernel, &KernelFile::stateChanged, this, [this] {
         // Not restarted by each key: someone who types without a pause is covered too.
         if (!timer_.isActive())
             timer_.start();
     });
+}
+
+Recovery::Recovery(KernelFile& kernel, Abandoned abandoned) : Recovery(kernel, fs::path()) {
+    file_ = std::move(abandoned.file);
+    lock_ = std::move(abandoned.lock);
+    written_ = std::move(abandoned.draft);
 }
 
 Recovery::~Recovery() {
@@ -75,8 +83,8 @@ void Recovery::flush() {
     timer_.stop();
     QString trouble;
     try {
-        if (document_.modified())
-            write(document_.draft());
+        if (kernel_.modified())
+            write(kernel_.draft());
         else
             forget();
     } catch (const Error& error) {
@@ -105,37 +113,19 @@ void Recovery::forget() {
     written_.reset();
 }
 
-std::vector<Recovery::Abandoned> Recovery::abandoned() const {
+std::vector<Recovery::Abandoned> Recovery::claimAbandoned(const fs::path& folder) {
     std::vector<Abandoned> found;
-    for (const QFileInfo& entry : QDir(file_.parent_path()).entryInfoList({"*.draft"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& entry : QDir(folder).entryInfoList({"*.draft"}, QDir::Files, QDir::Time | QDir::Reversed)) {
         const fs::path file = entry.filesystemFilePath();
-        std::optional<Draft> draft = readDraft(file);
-        if (draft && file != file_ && FileLock::take(lockOf(file)))
-            found.push_back({file, std::move(*draft)});
+        std::optional<FileLock> lock = FileLock::take(lockOf(file));
+        if (!lock)
+            continue;
+        if (std::optional<Draft> draft = readDraft(file))
+            found.push_back({file, std::move(*lock), std::move(*draft)});
+        else
+            lock->removeFile();
     }
     return found;
-}
-
-bool Recovery::adopt(const Abandoned& abandoned) {
-    std::optional<FileLock> lock = FileLock::take(lockOf(abandoned.file));
-    const std::optional<Draft> draft = readDraft(abandoned.file);
-    if (!lock || !draft)
-        return false;
-    // Its file becomes this window's, so there is no moment without a copy on disk.
-    forget();
-    file_ = abandoned.file;
-    lock_ = std::move(lock);
-    written_ = draft;
-    document_.restore(*draft);
-    return true;
-}
-
-void Recovery::discard(const Abandoned& abandoned) {
-    if (const std::optional<FileLock> lock = FileLock::take(lockOf(abandoned.file))) {
-        std::error_code absent;
-        fs::remove(abandoned.file, absent);
-        lock->removeFile();
-    }
 }
 
 } // namespace texelbench::app

@@ -1,22 +1,28 @@
 #pragma once
 
-#include "app/document/document.h"
 #include "app/document/file_lock.h"
+#include "app/document/kernel_file.h"
 
 namespace texelbench::app {
 
-/// Keeps a copy of a document's unsaved edits in a folder of the program's own, and finds those that a crash left.
-/// Each window has its own file, and locks it, so several can share the folder.
+/// Keeps a copy of a kernel's unsaved edits in a folder of the program's own, and finds those that a crash left.
+/// Each tab has its own file, and locks it, so several windows can share the folder.
 class Recovery : public QObject {
     Q_OBJECT
 
 public:
     struct Abandoned {
         std::filesystem::path file;
+        FileLock lock;
         Draft draft;
     };
 
-    Recovery(Document& document, std::filesystem::path folder);
+    /// Oldest first. Files of a running window or of a newer version are left out, and left alone.
+    static std::vector<Abandoned> claimAbandoned(const std::filesystem::path& folder);
+
+    Recovery(KernelFile& kernel, const std::filesystem::path& folder);
+    /// Takes its file over, so there is no moment without a copy on disk.
+    Recovery(KernelFile& kernel, Abandoned abandoned);
     /// The copy stays, unless `forget` came first.
     ~Recovery() override;
 
@@ -25,12 +31,6 @@ public:
     /// The user chose to drop the edits.
     void forget();
 
-    /// Newest first. Files of a running window or of a newer version are left out, and left alone.
-    std::vector<Abandoned> abandoned() const;
-    /// Puts it in the document. False if another window was quicker.
-    bool adopt(const Abandoned& abandoned);
-    static void discard(const Abandoned& abandoned);
-
 signals:
     /// With why the copy cannot be written, or with nothing once it can again.
     void troubleChanged(const QString& trouble);
@@ -38,7 +38,7 @@ signals:
 private:
     void write(const Draft& draft);
 
-    Document& document_;
+    KernelFile& kernel_;
     std::filesystem::path file_;
     std::optional<FileLock> lock_;
     std::optional<Draft> written_;

@@ -12,14 +12,11 @@
 namespace texelbench::app {
 
 CodeView::CodeView(QWidget* parent) : QsciScintilla(parent), lexer_(new GlslLexer(this)) {
-    setUtf8(true);
+    setUpBuffer();
     setFrameShape(QFrame::NoFrame);
     setLexer(lexer_);
     setBraceMatching(SloppyBraceMatch);
     setAutoIndent(true);
-    setIndentationsUseTabs(false);
-    setTabWidth(4);
-    setBackspaceUnindents(true);
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 4);
     setWrapMode(WrapWord);
@@ -53,6 +50,19 @@ void CodeView::replaceBytes(long start, long end, std::string_view text) {
     SendScintilla(SCI_SETTARGETSTART, start);
     SendScintilla(SCI_SETTARGETEND, end);
     SendScintilla(SCI_REPLACETARGET, text.size(), text.empty() ? "" : text.data());
+}
+
+void CodeView::setBuffer(const QsciDocument& buffer) {
+    setDocument(buffer);
+    setUpBuffer();
+    fitLineNumbers();
+}
+
+void CodeView::setUpBuffer() {
+    setUtf8(true);
+    setIndentationsUseTabs(false);
+    setTabWidth(4);
+    setBackspaceUnindents(true);
 }
 
 void CodeView::applyLook() {

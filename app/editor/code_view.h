@@ -23,11 +23,14 @@ public:
     void replaceBytes(long start, long end, std::string_view text);
 
 protected:
+    /// Shows another text, with its own history.
+    void setBuffer(const QsciDocument& buffer);
     virtual void applyLook();
     void changeEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
 
 private:
+    void setUpBuffer();
     void fitLineNumbers();
 
     GlslLexer* lexer_;

@@ -29,13 +29,9 @@ KernelEditor::KernelEditor(Document& document, QWidget* parent) : CodeView(paren
     setMarginMarkerMask(1, (1 << errorLineMarker) - 1);
     KernelEditor::applyLook();
 
-    const auto loadDocument = [this] {
-        const QScopedValueRollback following(following_, true);
-        markProblems({});
-        load(document_.text());
-    };
-    loadDocument();
-    connect(&document, &Document::replaced, this, loadDocument);
+    turnToPage();
+    connect(&document, &Document::aboutToBeReplaced, this, &KernelEditor::leavePage);
+    connect(&document, &Document::replaced, this, &KernelEditor::turnToPage);
     connect(&document, &Document::textChanged, this, &KernelEditor::followDocument);
     connect(&document, &Document::draggingChanged, this,
             [this](bool dragging) { dragging ? beginUndoAction() : endUndoAction(); });
@@ -43,6 +39,28 @@ KernelEditor::KernelEditor(Document& document, QWidget* parent) : CodeView(paren
         if (!following_)
             document_.setText(std::string(contents()), Document::Origin::Typing);
     });
+}
+
+void KernelEditor::leavePage() {
+    cancelList();
+    pages_[&document_.file()] = {document(), eolMode(), SendScintilla(SCI_GETANCHOR), SendScintilla(SCI_GETCURRENTPOS),
+                                 firstVisibleLine()};
+}
+
+void KernelEditor::turnToPage() {
+    const QScopedValueRollback following(following_, true);
+    const KernelFile* file = &document_.file();
+    const auto [page, isNew] = pages_.try_emplace(file);
+    markProblems({});
+    setBuffer(page->second.buffer);
+    if (isNew) {
+        connect(file, &QObject::destroyed, this, [this, file] { pages_.erase(file); });
+        return load(document_.text());
+    }
+    setEolMode(page->second.lineEnds);
+    SendScintilla(SCI_SETSEL, page->second.anchor, page->second.cursor);
+    setFirstVisibleLine(page->second.topLine);
+    followDocument(); // Its file may have been reloaded meanwhile.
 }
 
 void KernelEditor::followDocument() {

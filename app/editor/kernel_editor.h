@@ -4,9 +4,11 @@
 #include "app/editor/code_view.h"
 #include "core/base/diagnostic.h"
 
+#include <map>
+
 namespace texelbench::app {
 
-/// Edits a Document, keeps its undo history, and marks problems on their lines.
+/// Edits the Document, keeps an undo history for each tab, and marks problems on their lines.
 class KernelEditor : public CodeView {
     Q_OBJECT
 
@@ -31,9 +33,20 @@ private:
         Diagnostic diagnostic;
     };
 
+    /// What a tab has here while another is in front.
+    struct Page {
+        QsciDocument buffer;
+        EolMode lineEnds = EolUnix;
+        long anchor = 0, cursor = 0;
+        int topLine = 0;
+    };
+
+    void leavePage();
+    void turnToPage();
     void followDocument();
 
     Document& document_;
+    std::map<const KernelFile*, Page> pages_;
     std::vector<Mark> marks_;
     bool following_ = false;
 };

@@ -34,7 +34,7 @@ void drawTexels(QPainter& painter) {
     constexpr std::array<QRgb, 5> shades{0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725};
     for (int row = 0; row < 3; ++row)
         for (int col = 0; col < 3; ++col)
-            painter.fillRect(QRectF(1 + 5 * col, 1 + 5 * row, 4.4, 4.4), QColor(shades.at(row + col)));
+            painter.fillRect(QRectF(0.8 + 5 * col, 0.8 + 5 * row, 4.4, 4.4), QColor(shades.at(row + col)));
 }
 
 void drawGlyph(QPainter& painter, Glyph glyph, const QColor& colour, const QColor& background) {

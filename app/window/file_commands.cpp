@@ -1,8 +1,10 @@
 #include "app/window/file_commands.h"
 
 #include "app/document/file_kinds.h"
+#include "app/document/templates.h"
 #include "app/theme/dialogs.h"
 #include "app/theme/plain_text.h"
+#include "core/base/text.h"
 
 #include <QFileDialog>
 
@@ -11,23 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 using Topic = NoticeBar::Topic;
-
-constexpr std::string_view newKernel = R"(//! title  Untitled
-//! param  N = 8
-//! input  A = uniform(N, N, 0, 1)
-//! check  2 * A
-#version 330 core
-uniform sampler2D A;
-out float result;
-
-void main() {
-    ivec2 cell = ivec2(gl_FragCoord.xy); // x: column, y: row
-    result = 2.0 * texelFetch(A, cell, 0).r;
-}
-)";
+using Disk = KernelFile::Disk;
 
 std::string fileNameOf(const kernel::Sample& sample) {
     return sample.name + ".frag";
+}
+
+bool isCopyOf(const KernelFile& file, const kernel::Sample& sample) {
+    return file.path().empty() && file.exercise().empty() && file.name() == fileNameOf(sample);
 }
 
 QString kernelFilter() {
@@ -36,12 +29,11 @@ QString kernelFilter() {
 
 } // namespace
 
-FileCommands::FileCommands(Document& document, Recovery& recovery, NoticeBar& notices, QStringList& recentFiles,
-                           QWidget* window)
-    : document_(document), recovery_(recovery), notices_(notices), recentFiles_(recentFiles), window_(window) {
+FileCommands::FileCommands(Document& document, Tabs& tabs, NoticeBar& notices, Settings& settings, QWidget* window)
+    : document_(document), tabs_(tabs), notices_(notices), settings_(settings), window_(window) {
     connect(&document, &Document::stateChanged, this, &FileCommands::followDisk);
-    connect(&document, &Document::replaced, this, [this] { notices_.dismiss(Topic::Recovered); });
-    connect(&recovery, &Recovery::troubleChanged, this, [this](const QString& trouble) {
+    connect(&document, &Document::replaced, this, [this] { noticedDisk_.reset(); });
+    connect(&tabs, &Tabs::troubleChanged, this, [this](const QString& trouble) {
         if (trouble.isEmpty())
             return notices_.dismiss(Topic::RecoveryTrouble);
         notices_.post(Topic::RecoveryTrouble, Severity::Warning,
@@ -50,78 +42,138 @@ FileCommands::FileCommands(Document& document, Recovery& recovery, NoticeBar& no
 }
 
 void FileCommands::addTo(QMenu& menu) {
-    menu.addAction(tr("&New"), QKeySequence::New, this, &FileCommands::startNew);
+    menu.addAction(tr("&New"), QKeySequence::New, this,
+                   [this] { startFrom(kernelTemplates().front(), Tabs::Stay::Lasting); });
+    QMenu* templates = menu.addMenu(tr("New from a &template"));
+    templates->setToolTipsVisible(true);
+    for (const kernel::Sample& pattern : kernelTemplates())
+        templates->addAction(toQt(pattern.title), this, [this, &pattern] { startFrom(pattern, Tabs::Stay::Lasting); })
+            ->setToolTip(toQt(pattern.about));
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseAndOpen);
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     menu.addAction(tr("&Save"), QKeySequence::Save, this, &FileCommands::save);
     menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), this, &FileCommands::saveAs);
+    menu.addAction(tr("&Close the tab"), QKeySequence("Ctrl+W"), this, [this] { closeTab(tabs_.current()); });
+}
+
+void FileCommands::addTabSwitchingTo(QMenu& menu) {
+    const auto add = [&](const QString& text, const char* keys, int step) {
+        const auto go = [this, step] { tabs_.select((tabs_.current() + tabs_.count() + step) % tabs_.count()); };
+        menu.addAction(text, this, go)->setShortcuts(QKeySequence::listFromString(keys));
+    };
+    add(tr("Ne&xt tab"), "Ctrl+Tab; Ctrl+PgDown", 1);
+    add(tr("Pre&vious tab"), "Ctrl+Shift+Tab; Ctrl+PgUp", -1);
 }
 
 void FileCommands::openFirst(const std::optional<fs::path>& file) {
-    const auto recovered = [&](const Recovery::Abandoned& abandoned) {
+    std::vector<std::string> recovered = tabs_.recover();
+    if (file)
+        open(*file);
+    else if (recovered.empty())
+        reopenLastFiles();
+    if (tabs_.count() == 0)
+        openSample(kernel::samples().front());
+    else if (tabs_.current() < 0)
+        tabs_.select(tabs_.count() - 1);
+
+    if (recovered.empty())
+        return;
+    for (std::string& name : recovered)
+        name = inQuotes(name);
+    notices_.post(
+        Topic::Recovered, Severity::Note,
+        tr("texelbench did not close properly. Your unsaved edits to %1 are back.").arg(toQt(listed(recovered))),
+        {{tr("OK")}});
+}
+
+void FileCommands::reopenLastFiles() {
+    for (const QString& file : std::as_const(settings_.openFiles)) {
+        try {
+            tabs_.addBehind(Draft::read(toPath(file)));
+        } catch (const Error&) {
+            // Nobody asked for it this time, so its absence is no news.
+        }
+    }
+    selectTabOf(toPath(settings_.frontFile));
+}
+
+bool FileCommands::selectTabOf(const fs::path& file) {
+    return !file.empty() && tabs_.selectIf([&](const KernelFile& open) {
         std::error_code missing;
-        const fs::path& path = abandoned.draft.path;
-        return (!file || path == fs::absolute(*file, missing) || fs::equivalent(path, *file, missing)) &&
-               recover(abandoned);
-    };
-    if (!std::ranges::any_of(recovery_.abandoned(), recovered) && !(file && load(*file)))
-        kernel::samples().empty() ? startNew() : openSample(kernel::samples().front());
-    offerOtherDraft();
+        return open.path() == fs::absolute(file, missing) || fs::equivalent(open.path(), file, missing);
+    });
 }
 
 void FileCommands::open(const fs::path& file) {
-    if (mayClose())
-        load(file);
+    if (selectTabOf(file) || attemptOrExplain(window_, tr("Not opened"), [&] { tabs_.add(Draft::read(file)); }))
+        remember();
 }
 
 void FileCommands::openSample(const kernel::Sample& sample) {
-    // The second click of a double click must not run it again.
-    if ((&sample != this->sample() || document_.modified()) && mayClose())
-        document_.start(fileNameOf(sample), sample.text);
+    const std::string text(sample.text);
+    if (!tabs_.selectIf([&](const KernelFile& file) { return isCopyOf(file, sample); }))
+        tabs_.add({{}, fileNameOf(sample), text, text}, Tabs::Stay::Passing);
 }
 
 const kernel::Sample* FileCommands::sample() const {
-    const auto found = std::ranges::find(kernel::samples(), document_.name(), fileNameOf);
-    return document_.path().empty() && found != kernel::samples().end() ? &*found : nullptr;
+    const auto found = std::ranges::find_if(
+        kernel::samples(), [this](const kernel::Sample& sample) { return isCopyOf(document_.file(), sample); });
+    return found == kernel::samples().end() ? nullptr : &*found;
 }
 
-bool FileCommands::mayClose() {
+void FileCommands::startFrom(const kernel::Sample& pattern, Tabs::Stay stay) {
+    const std::string text(pattern.text);
+    tabs_.add({{}, "untitled.frag", text, text}, stay);
+}
+
+void FileCommands::closeTab(int index) {
+    if (index < 0 || !mayClose(index))
+        return;
+    if (tabs_.count() == 1) {
+        tabs_.keep(index);
+        startFrom(kernelTemplates().front(), Tabs::Stay::Passing);
+    }
+    tabs_.remove(index);
+}
+
+bool FileCommands::mayQuit() {
+    for (int index = 0; index < tabs_.count(); ++index)
+        if (!mayClose(index))
+            return false;
+    settings_.openFiles.clear();
+    for (int index = 0; index < tabs_.count(); ++index)
+        if (!tabs_.at(index).path().empty())
+            settings_.openFiles << pathText(tabs_.at(index).path());
+    settings_.frontFile = pathText(document_.path());
+    return true;
+}
+
+bool FileCommands::mayClose(int index) {
     document_.collectEdits();
-    document_.checkDisk(); // If the file has just been deleted, this is the only copy.
-    if (!document_.modified())
+    KernelFile& file = tabs_.at(index);
+    file.checkDisk(); // If the file has just been deleted, this is the only copy.
+    if (!file.modified())
         return true;
-    const auto answer = ask(window_, tr("Unsaved edits"),
-                            tr("“%1” has edits that are not saved. Save them?").arg(toQt(document_.name())),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    tabs_.select(index);
+    const auto answer =
+        ask(window_, tr("Unsaved edits"), tr("“%1” has edits that are not saved. Save them?").arg(toQt(file.name())),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileCommands::startNew() {
-    if (mayClose())
-        document_.start("untitled.frag", newKernel);
-}
-
 void FileCommands::chooseAndOpen() {
-    const QString file =
-        QFileDialog::getOpenFileName(window_, tr("Open a kernel"), pathText(startingFolder()), kernelFilter());
-    if (!file.isEmpty())
+    for (const QString& file :
+         QFileDialog::getOpenFileNames(window_, tr("Open kernels"), pathText(startingFolder()), kernelFilter()))
         open(toPath(file));
-}
-
-bool FileCommands::load(const fs::path& file) {
-    return attemptOrExplain(window_, tr("Not opened"), [&] {
-        document_.open(file);
-        remember();
-    });
 }
 
 bool FileCommands::save() {
     if (document_.path().empty())
         return saveAs();
     document_.collectEdits();
-    document_.checkDisk();
-    if (document_.disk() == Document::Disk::Changed &&
+    document_.file().checkDisk();
+    if (document_.file().disk() == Disk::Changed &&
         ask(window_, tr("Changed on disk"),
             tr("Another program has changed “%1”. Saving replaces its changes with yours.").arg(toQt(document_.name())),
             QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save)
@@ -138,8 +190,8 @@ bool FileCommands::saveAs() {
 
 bool FileCommands::write(const fs::path& file) {
     return attemptOrExplain(window_, tr("Not saved"), [&] {
-        document_.saveAs(file);
-        recovery_.flush();
+        document_.file().saveAs(file);
+        tabs_.flush();
         remember();
         notices_.dismiss(Topic::Recovered);
         emit saved();
@@ -147,14 +199,14 @@ bool FileCommands::write(const fs::path& file) {
 }
 
 void FileCommands::remember() {
-    recentFiles_.prepend(pathText(document_.path()));
-    recentFiles_.removeDuplicates();
-    recentFiles_ = recentFiles_.mid(0, 10);
+    settings_.recentFiles.prepend(pathText(document_.path()));
+    settings_.recentFiles.removeDuplicates();
+    settings_.recentFiles = settings_.recentFiles.mid(0, 10);
 }
 
 void FileCommands::fillRecent(QMenu& menu) {
     menu.clear();
-    for (const QString& file : std::as_const(recentFiles_))
+    for (const QString& file : std::as_const(settings_.recentFiles))
         menu.addAction(QString(file).replace("&", "&&"), this, [this, file] { open(toPath(file)); });
     if (menu.isEmpty())
         menu.addAction(tr("No files yet"))->setEnabled(false);
@@ -163,53 +215,25 @@ void FileCommands::fillRecent(QMenu& menu) {
 fs::path FileCommands::startingFolder() const {
     if (!document_.path().empty())
         return document_.path().parent_path();
-    return recentFiles_.isEmpty() ? toPath(QDir::currentPath()) : toPath(recentFiles_.front()).parent_path();
-}
-
-bool FileCommands::recover(const Recovery::Abandoned& abandoned) {
-    if (!recovery_.adopt(abandoned))
-        return false;
-    notices_.post(
-        Topic::Recovered, Severity::Note,
-        tr("texelbench did not close properly. Your unsaved edits to “%1” are back.").arg(toQt(document_.name())),
-        {{tr("OK")}});
-    return true;
-}
-
-void FileCommands::offerOtherDraft() {
-    const std::vector<Recovery::Abandoned> drafts = recovery_.abandoned();
-    if (drafts.empty())
-        return;
-    const Recovery::Abandoned& next = drafts.front();
-    const QString name = toQt(next.draft.name);
-    const auto openIt = [this, next] {
-        if (mayClose())
-            recover(next);
-        offerOtherDraft();
-    };
-    const auto discardIt = [this, next, name] {
-        if (ask(window_, tr("Unsaved edits"), tr("Discard the unsaved edits to “%1” for good?").arg(name),
-                QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Discard)
-            Recovery::discard(next);
-        offerOtherDraft();
-    };
-    notices_.post(Topic::OtherDraft, Severity::Note, tr("An earlier session left unsaved edits to “%1”.").arg(name),
-                  {{tr("Open them"), openIt}, {tr("Discard…"), discardIt}, {tr("Later")}});
+    return settings_.recentFiles.isEmpty() ? toPath(QDir::currentPath())
+                                           : toPath(settings_.recentFiles.front()).parent_path();
 }
 
 void FileCommands::followDisk() {
-    const Document::Disk disk = document_.disk();
+    const Disk disk = document_.file().disk();
     if (std::exchange(noticedDisk_, disk) == disk)
         return;
     const QString name = toQt(document_.name());
-    const auto reload = [this] { attemptOrExplain(window_, tr("Not reloaded"), [this] { document_.reload(); }); };
-    if (disk == Document::Disk::Same)
+    const auto reload = [this] {
+        attemptOrExplain(window_, tr("Not reloaded"), [this] { document_.file().reload(); });
+    };
+    if (disk == Disk::Same)
         notices_.dismiss(Topic::Disk);
-    else if (disk == Document::Disk::Changed)
+    else if (disk == Disk::Changed)
         notices_.post(
             Topic::Disk, Severity::Warning,
             tr("Another program has changed “%1”, and you have edits here. A reload can be undone.").arg(name),
-            {{tr("Reload"), reload}, {tr("Keep mine"), [this] { document_.ignoreDiskChange(); }}});
+            {{tr("Reload"), reload}, {tr("Keep mine"), [this] { document_.file().ignoreDiskChange(); }}});
     else
         notices_.post(Topic::Disk, Severity::Warning,
                       tr("“%1” was moved or deleted, or cannot be read. Its text is still here.").arg(name),

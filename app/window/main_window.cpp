@@ -22,6 +22,7 @@
 #include "app/window/menus.h"
 #include "app/window/run_bar.h"
 #include "app/window/status_line.h"
+#include "app/window/tab_strip.h"
 #include "core/gl/device.h"
 #include "core/widget/engine_widget.h"
 #include "core/widget/opengl_setup.h"
@@ -50,14 +51,13 @@ QWidget* openGLAdvice() {
 
 MainWindow::MainWindow(Places places)
     : places_(std::move(places)), settings_(Settings::load(places_.settingsFile)),
-      recovery_(document_, places_.recoveryFolder),
+      tabs_(document_, places_.recoveryFolder),
       engineWidget_(widget::hasUsableOpenGL() ? new widget::EngineWidget : nullptr),
       engine_(engineWidget_ ? engineWidget_->engine() : *new widget::EngineThread(this)),
       controller_(document_, model_, engine_, places_.recoveryFolder),
-      files_(document_, recovery_, *notices_, settings_.recentFiles, this),
-      course_(std::make_unique<CourseCommands>(
-          document_, model_, [this] { return files_.mayClose(); }, places_.progressFile(),
-          course::MarkingOptions{.program = places_.program}, this)) {
+      files_(document_, tabs_, *notices_, settings_, this),
+      course_(std::make_unique<CourseCommands>(document_, model_, places_.progressFile(),
+                                               course::MarkingOptions{.program = places_.program}, this)) {
     setWindowIcon(iconOf(Glyph::Application));
     setAcceptDrops(true);
     makeEditor();
@@ -74,6 +74,7 @@ MainWindow::MainWindow(Places places)
 MainWindow::~MainWindow() {
     // The panels refer to the members, so they must go first, and nothing may call them in between.
     document_.blockSignals(true);
+    tabs_.blockSignals(true);
     model_.blockSignals(true);
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
@@ -87,6 +88,9 @@ void MainWindow::makeEditor() {
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
+    auto* strip = new TabStrip(tabs_);
+    connect(strip, &QTabBar::tabCloseRequested, &files_, &FileCommands::closeTab);
+    column->addWidget(strip);
     column->addWidget(notices_);
     column->addWidget(editor_, 1);
     column->addWidget(findBar_);
@@ -141,6 +145,8 @@ void MainWindow::makeMenus() {
     });
     docks_->addTo(*view);
     view->addSeparator();
+    files_.addTabSwitchingTo(*view);
+    view->addSeparator();
     portability_ = new PortabilityCheck(document_, *view);
     addLookCommands(*view, *editor_, settings_);
 
@@ -160,6 +166,7 @@ void MainWindow::connectPanels() {
         markSample();
     });
 
+    connect(&document_, &Document::replaced, this, &MainWindow::markProblems, Qt::QueuedConnection);
     connect(&model_, &RunModel::latestChanged, this, [this] {
         if (model_.latest() && model_.latest()->request.source == document_.text())
             markProblems();
@@ -194,7 +201,7 @@ void MainWindow::guardAgainstCrashes() {
     connect(&controller_, &RunController::aboutToRun, this, [this] {
         // A drag is too quick to wait for the disk at each step, and the timed copy keeps up with it.
         if (!document_.dragging())
-            recovery_.flush();
+            tabs_.flush();
     });
     connect(&controller_, &RunController::heldChanged, this, [this](bool held) {
         if (!held)
@@ -222,14 +229,14 @@ void MainWindow::markProblems() {
 
 void MainWindow::showTitle() {
     setWindowTitle(toQt(document_.name()).replace("[*]", "[*][*]") + "[*] — texelbench");
-    setWindowModified(document_.modified());
+    setWindowModified(document_.file().modified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!files_.mayClose())
+    if (!files_.mayQuit())
         return event->ignore();
     controller_.stop();
-    recovery_.forget();
+    tabs_.forgetEdits();
     settings_.geometry = saveGeometry();
     settings_.docks = saveState(dockLayoutVersion);
     settings_.save(places_.settingsFile);

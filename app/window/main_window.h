@@ -35,6 +35,7 @@ public:
     ~MainWindow() override;
 
     Document& document() { return document_; }
+    Tabs& tabs() { return tabs_; }
     RunModel& model() { return model_; }
     TraceModel& traces() { return traces_; }
     RunController& controller() { return controller_; }
@@ -59,9 +60,9 @@ private:
     Places places_;
     Settings settings_;
     Document document_;
+    Tabs tabs_;
     RunModel model_;
     TraceModel traces_{model_};
-    Recovery recovery_;
     widget::EngineWidget* engineWidget_; ///< Null without usable OpenGL.
     widget::EngineThread& engine_;
     RunController controller_;

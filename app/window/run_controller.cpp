@@ -12,6 +12,7 @@ RunController::RunController(Document& document, RunModel& model, widget::Engine
     connect(&typingPause_, &QTimer::timeout, this, &RunController::runIfLive);
     connect(&nextFrame_, &QTimer::timeout, this, [this] { runAsked(steps().value_or(Steps{}).done + 1); });
 
+    connect(&document, &Document::aboutToBeReplaced, this, &RunController::parkDocument);
     connect(&document, &Document::replaced, this, &RunController::beginDocument);
     connect(&document, &Document::textChanged, this, &RunController::followEdit);
     connect(&document, &Document::pathChanged, this, [this] {
@@ -94,15 +95,46 @@ void RunController::goToStep(int step) {
     runAsked(step);
 }
 
-void RunController::beginDocument() {
+void RunController::parkDocument() {
+    const KernelFile* file = &document_.file();
+    parked_.push_front({file, model_.shown(), model_.latest(), model_.selection(), options_, finished_, held_,
+                        wantReports_ && engine_.busy()});
+    file->disconnect(this);
+    connect(file, &QObject::destroyed, this,
+            [this, file] { std::erase_if(parked_, [&](const Parked& each) { return each.file == file; }); });
+    // Results hold their textures, so only a few tabs keep theirs. The others run again when they come forward.
+    constexpr size_t mostResultsParked = 4;
+    if (parked_.size() > mostResultsParked)
+        parked_[mostResultsParked].shown = parked_[mostResultsParked].latest = nullptr;
+
     stop();
     wantReports_ = false;
-    options_.steps.reset();
-    options_.stage.reset();
-    inputFiles_.watch({});
     model_.clear();
-    setHeld(false);
-    runUnasked();
+}
+
+void RunController::beginDocument() {
+    Parked parked;
+    if (const auto found = std::ranges::find(parked_, &document_.file(), &Parked::file); found != parked_.end()) {
+        parked = std::move(*found);
+        parked_.erase(found);
+    }
+    options_.steps = parked.options.steps;
+    options_.stage = parked.options.stage;
+    finished_ = parked.finished;
+    setHeld(parked.held);
+    inputFiles_.watch(parked.latest ? parked.latest->files : std::vector<FileStamp>{});
+    if (parked.shown && parked.shown != parked.latest)
+        model_.setReport(parked.shown);
+    if (parked.latest)
+        model_.setReport(parked.latest);
+    model_.select(parked.selection);
+    updateStale();
+
+    if (!parked.latest || parked.unfinished)
+        runUnasked();
+    else if (parked.latest->request.source != document_.text() || parked.options.roundTrips != options_.roundTrips)
+        runIfLive();
+    emit stateChanged();
 }
 
 void RunController::followEdit(Document::Origin origin) {

@@ -5,6 +5,8 @@
 #include "app/models/run_model.h"
 #include "core/widget/engine_thread.h"
 
+#include <deque>
+
 namespace texelbench::app {
 
 /// Decides when a document runs and with which options, and hands the reports to its RunModel.
@@ -50,6 +52,18 @@ private:
         int steps = 0;
     };
 
+    /// What a tab had when it went behind another.
+    struct Parked {
+        const KernelFile* file = nullptr;
+        ReportPtr shown, latest;
+        std::optional<Selection> selection;
+        Request options;
+        FinishedRun finished;
+        bool held = false;
+        bool unfinished = true;
+    };
+
+    void parkDocument();
     void beginDocument();
     void followEdit(Document::Origin origin);
     void runIfLive();
@@ -71,6 +85,7 @@ private:
 
     Request options_{.keepSurfaces = true};
     FinishedRun finished_;
+    std::deque<Parked> parked_; ///< The last to be left comes first.
     bool live_ = true;
     bool playing_ = false;
     bool held_ = false;

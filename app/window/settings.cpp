@@ -31,6 +31,8 @@ Settings Settings::load(const std::filesystem::path& file) {
     settings.wrapLines = stored.value("wrapLines", settings.wrapLines).toBool();
     settings.zoom = stored.value("zoom").toInt();
     settings.recentFiles = stored.value("recentFiles").toStringList();
+    settings.openFiles = stored.value("openFiles").toStringList();
+    settings.frontFile = stored.value("frontFile").toString();
     return settings;
 }
 
@@ -46,6 +48,8 @@ void Settings::save(const std::filesystem::path& file) const {
     stored.setValue("wrapLines", wrapLines);
     stored.setValue("zoom", zoom);
     stored.setValue("recentFiles", recentFiles);
+    stored.setValue("openFiles", openFiles);
+    stored.setValue("frontFile", frontFile);
 }
 
 } // namespace texelbench::app

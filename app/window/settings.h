@@ -27,6 +27,8 @@ struct Settings {
     bool wrapLines = true;
     int zoom = 0;
     QStringList recentFiles;
+    QStringList openFiles; ///< In the order of their tabs.
+    QString frontFile;
 
     /// The defaults if there is no such file, or if it is of another version.
     static Settings load(const std::filesystem::path& file);

@@ -76,12 +76,9 @@ TEST_F(CourseWindow, KeepsEachExercisesTextWithoutAsking) {
     typeOver("0.0", "8.0");
     action("New").trigger();
     typeOver("2.0", "9.0");
-    willAnswer(QMessageBox::Cancel, "not saved");
-    choose("Exercise", "3. Map");
-    EXPECT_THAT(text(), HasSubstr("9.0"));
-    willAnswer(QMessageBox::Discard, "not saved");
     choose("Exercise", "3. Map");
     typeOver("7.0", "7.5");
+    willAnswer(QMessageBox::Discard, "untitled");
     EXPECT_TRUE(window->close());
 
     begin();
@@ -101,8 +98,9 @@ TEST_F(CourseWindow, AsksAboutEditsThatANewerProgressFileCannotTake) {
     begin();
     choose("Exercise", "3. Map");
     typeOver("0.0", "7.0");
-    willAnswer(QMessageBox::Cancel, "not saved");
     choose("Exercise", "1. A constant");
+    willAnswer(QMessageBox::Cancel, "not saved");
+    EXPECT_FALSE(window->close());
     EXPECT_THAT(text(), HasSubstr("7.0"));
     EXPECT_EQ(control<QComboBox>("Exercise").currentText(), "3. Map");
     EXPECT_EQ(home.read("course-progress.json"), newer);

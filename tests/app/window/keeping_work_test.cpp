@@ -48,22 +48,30 @@ protected:
     }
 };
 
-TEST_F(KeepingWork, EveryWayOutAsksFirst) {
+TEST_F(KeepingWork, NoWayInCostsAnEditAndEveryWayOutAsksFirst) {
     startEdited();
     const fs::path other = work.write("other.frag", scalingKernel);
-    const std::vector<std::function<void()>> waysOut{
-        [&] { action("New").trigger(); }, [&] { action("Quit").trigger(); }, [&] { window->files().open(other); },
-        [&] { enter("Search the samples", "identity"); }, [&] { drop(other, *find<KernelEditor>().viewport()); }};
-    for (const auto& leave : waysOut) {
+    const std::vector<std::function<void()>> waysIn{[&] { action("New").trigger(); },
+                                                    [&] { enter("Search the samples", "identity"); },
+                                                    [&] { drop(other, *find<KernelEditor>().viewport()); },
+                                                    [&] {
+                                                        willPick(other);
+                                                        action("Open…").trigger();
+                                                    }};
+    for (const auto& open : waysIn) {
+        open();
+        EXPECT_NE(text(), editedKernel);
         willAnswer(QMessageBox::Cancel, "kernel.frag");
-        leave();
-        EXPECT_EQ(text(), editedKernel);
+        action("Quit").trigger();
+        EXPECT_EQ(text(), editedKernel) << "The tab that is asked about comes forward.";
         EXPECT_TRUE(window->isVisible());
     }
-    willPick(other);
+    willAnswer(QMessageBox::Cancel, "kernel.frag");
+    action("Close the tab").trigger();
+    EXPECT_EQ(text(), editedKernel);
     willAnswer(QMessageBox::Save);
-    action("Open…").trigger();
-    EXPECT_EQ(window->document().path(), other);
+    action("Close the tab").trigger();
+    EXPECT_NE(text(), editedKernel);
     EXPECT_EQ(work.read("kernel.frag"), editedKernel);
 }
 
@@ -169,9 +177,14 @@ TEST_F(KeepingWork, EditsComeBackAfterAKill) {
     liveAndBeKilled([&] {
         click("Live");
         typeOver("void", "/* not saved */ void");
-        eventually([&] { return !QDir(qEnvironmentVariable("TEXELBENCH_TEST_RECOVERY"), "*.draft").isEmpty(); });
+        action("New").trigger();
+        settle();
+        typeOver("void", "/* nor this */ void");
+        eventually([&] { return QDir(qEnvironmentVariable("TEXELBENCH_TEST_RECOVERY"), "*.draft").count() == 2; });
     });
     start();
+    EXPECT_THAT(text(), HasSubstr("/* nor this */ void"));
+    action("Previous tab").trigger();
     EXPECT_THAT(text(), HasSubstr("/* not saved */ void"));
     EXPECT_TRUE(window->isWindowModified());
     EXPECT_EQ(settle().status, Status::Ok);
@@ -206,15 +219,14 @@ TEST_F(KeepingWork, ASecondWindowLeavesTheFirstsEditsAlone) {
     EXPECT_EQ(text(), editedKernel);
 }
 
-TEST_F(KeepingWork, EditsToAnotherFileAreOfferedUntilTheyAreDealtWith) {
+TEST_F(KeepingWork, EditsToAnotherFileComeBackBehindTheOneThatIsAskedFor) {
     startEdited();
-    const fs::path other = work.write("other.frag", scalingKernel);
-    start(other);
-    click("Later");
-    ASSERT_TRUE(window->close());
+    window.reset();
     work.write("kernel.frag", "changed meanwhile");
-    start(other);
-    click("Open them");
+    start(work.write("other.frag", scalingKernel));
+    EXPECT_EQ(text(), scalingKernel);
+    EXPECT_FALSE(hasControl("Keep mine"));
+    action("Next tab").trigger();
     EXPECT_EQ(text(), editedKernel);
     EXPECT_TRUE(hasControl("Keep mine"));
 }

@@ -27,6 +27,17 @@ void main() {
 }
 )";
 
+/// Adds 1 to a 2×2 matrix of zeros, five times.
+inline const std::string countingKernel = R"(//! input  A = zeros(2, 2)
+//! output 2, 2
+//! repeat 5: A = output
+//! check  A + 5
+#version 330 core
+uniform sampler2D A;
+out float result;
+void main() { result = texelFetch(A, ivec2(gl_FragCoord.xy), 0).r + 1.0; }
+)";
+
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 bool eventually(const std::function<bool()>& condition);
 

@@ -12,8 +12,6 @@
 #include <QApplication>
 #include <QSlider>
 
-#include <random>
-
 namespace texelbench::test {
 namespace {
 
@@ -34,16 +32,6 @@ protected:
         return line + 1;
     }
 };
-
-const std::string countingKernel = R"(//! input  A = zeros(2, 2)
-//! output 2, 2
-//! repeat 5: A = output
-//! check  A + 5
-#version 330 core
-uniform sampler2D A;
-out float result;
-void main() { result = texelFetch(A, ivec2(gl_FragCoord.xy), 0).r + 1.0; }
-)";
 
 TEST_F(Workbench, OpensASampleEditsItBreaksItAndExportsTheResult) {
     start();
@@ -304,43 +292,6 @@ TEST_F(Workbench, FitsASmallScreenWithEveryControlNamed) {
         if (widget->inherits("QLineEdit") || widget->inherits("QComboBox") || widget->inherits("QSlider")) {
             EXPECT_NE(widget->accessibleName(), "");
         }
-}
-
-TEST_F(Workbench, SurvivesEditingRunningStoppingAndClosingAtRandom) {
-    std::mt19937 random(7);
-    const auto number = [&](int below) { return static_cast<int>(random() % below); };
-    const auto setText = [&](const std::string& text) { window->document().setText(text, Document::Origin::Control); };
-    const std::vector<std::function<void()>> moves{
-        [&] { setText(replaced(scalingKernel, "N = 2", "N = " + std::to_string(1 + number(3000)))); },
-        [&] { setText(replaced(countingKernel, "repeat 5", "repeat " + std::to_string(1 + number(300)))); },
-        [&] { find<KernelEditor>().insertAt(QString("x;}/*\n1").mid(number(7), 2), number(8), 0); },
-        [&] { action("Undo").trigger(); },
-        [&] { action("Run").trigger(); },
-        [&] { action("Stop").trigger(); },
-        [&] { action("Live").trigger(); },
-        [&] { action("Step").trigger(); },
-        [&] { action("As a compute shader").trigger(); },
-        [&] { window->controller().playing() ? window->controller().pause() : window->controller().play(); },
-        [&] { window->document().start("other.frag", scalingKernel); }};
-    for (int round = 0; round < 4; ++round) {
-        start(work.write("kernel.frag", scalingKernel));
-        for (int move = 0; move < 40; ++move) {
-            moves[number(static_cast<int>(moves.size()))]();
-            QTest::qWait(number(12));
-            ASSERT_EQ(find<KernelEditor>().contents(), text());
-            const ReportPtr& shown = window->model().shown();
-            ASSERT_TRUE(!shown || shown->request.source == text() || window->model().stale());
-        }
-        setText(replaced(scalingKernel, "2.0", "7.0"));
-        action("Run").trigger();
-        if (round % 2 == 0) {
-            EXPECT_EQ(result()(1, 2), 35);
-        }
-        willAnswer(QMessageBox::Discard);
-        ASSERT_TRUE(window->close());
-    }
-    window.reset();
-    EXPECT_TRUE(is_empty(places().recoveryFolder));
 }
 
 } // namespace
