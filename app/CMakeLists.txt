@@ -6,7 +6,7 @@ add_library(texelbench_window STATIC ${sources})
 set_target_properties(texelbench_window PROPERTIES AUTOMOC ON)
 target_precompile_headers(texelbench_window PRIVATE ${STANDARD_HEADERS} <QtWidgets>)
 target_link_libraries(texelbench_window
-    PUBLIC texelbench_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Concurrent ${QSCINTILLA_LIBRARY}
+    PUBLIC texelbench_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Concurrent Qt6::DBus ${QSCINTILLA_LIBRARY}
     PRIVATE $<LINK_ONLY:Qt6::Svg>)
 optimise_lightly(texelbench_window 1)
 

@@ -2,7 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/widget/")
 group_by_folder(sources)
-embed_files(sources samples resources/glsl resources/web resources/templates)
+embed_files(sources samples resources/glsl resources/web resources/templates resources/help)
 
 add_library(texelbench_core STATIC ${sources})
 target_include_directories(texelbench_core PUBLIC ${PROJECT_SOURCE_DIR})

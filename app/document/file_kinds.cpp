@@ -14,9 +14,12 @@ bool isKernelFile(const std::filesystem::path& file) {
     return kernelFilePatterns().contains('*' + pathText(file.extension()), Qt::CaseInsensitive);
 }
 
-std::filesystem::path droppedFile(const QMimeData& data) {
-    const QList<QUrl> urls = data.urls();
-    return urls.size() == 1 ? toPath(urls.front().toLocalFile()) : std::filesystem::path();
+std::vector<std::filesystem::path> droppedFiles(const QMimeData& data) {
+    std::vector<std::filesystem::path> files;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            files.push_back(toPath(url.toLocalFile()));
+    return files;
 }
 
 } // namespace texelbench::app

@@ -3,6 +3,7 @@
 #include <QMimeData>
 
 #include <filesystem>
+#include <vector>
 
 namespace texelbench::app {
 
@@ -10,7 +11,7 @@ namespace texelbench::app {
 QStringList kernelFilePatterns();
 /// Any other file that is dropped on the window is taken for a matrix.
 bool isKernelFile(const std::filesystem::path& file);
-/// Empty unless exactly one local file is being dragged.
-std::filesystem::path droppedFile(const QMimeData& data);
+/// Those that are on this computer.
+std::vector<std::filesystem::path> droppedFiles(const QMimeData& data);
 
 } // namespace texelbench::app

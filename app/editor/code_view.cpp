@@ -82,6 +82,9 @@ void CodeView::applyLook() {
     setCaretWidth(2);
     setSelectionBackgroundColor(tinted(colours, accent, 0.35F));
     resetSelectionForegroundColor();
+    setCallTipsBackgroundColor(colours.color(QPalette::Window));
+    setCallTipsForegroundColor(text);
+    setCallTipsHighlightColor(inkOf(Severity::Note).on(colours));
     setMatchedBraceForegroundColor(text);
     setMatchedBraceBackgroundColor(tinted(colours, successInk.on(colours), 0.3F));
     setUnmatchedBraceForegroundColor(inkOf(Severity::Error).on(colours));
@@ -91,7 +94,7 @@ void CodeView::applyLook() {
 
 void CodeView::changeEvent(QEvent* event) {
     QsciScintilla::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
         applyLook();
 }
 

@@ -1,13 +1,12 @@
 #include "app/editor/glsl_lexer.h"
 
 #include "app/editor/code_view.h"
+#include "app/editor/glossary.h"
 #include "app/theme/theme.h"
 #include "core/base/text.h"
 #include "core/kernel/kernel.h"
 
 #include <QRegularExpression>
-
-#include <set>
 
 namespace texelbench::app {
 namespace {
@@ -19,31 +18,12 @@ struct Run {
     Style style;
 };
 
-bool among(const std::vector<std::string_view>& words, std::string_view word) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 Style styleOfWord(std::string_view word) {
-    static const auto keywords = split(
-        "attribute break buffer case centroid const continue default discard do else false flat for highp if in inout "
-        "invariant layout lowp mediump noperspective out precise precision readonly return shared smooth struct switch "
-        "true uniform varying while writeonly",
-        ' ');
-    static const auto functions = split(
-        "abs acos acosh all any asin asinh atan atanh atomicAdd barrier bitCount bitfieldExtract bitfieldInsert "
-        "bitfieldReverse ceil clamp cos cosh cross dFdx dFdy degrees determinant distance dot equal exp exp2 findLSB "
-        "findMSB floatBitsToInt floatBitsToUint floor fma fract frexp fwidth greaterThan greaterThanEqual imageLoad "
-        "imageStore intBitsToFloat inverse inversesqrt isinf isnan ldexp length lessThan lessThanEqual log log2 "
-        "matrixCompMult max memoryBarrierShared min mix mod modf normalize not notEqual outerProduct packHalf2x16 pow "
-        "radians reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh texelFetch "
-        "texelFetchOffset texture texture2D textureGather textureLod textureOffset textureSize transpose trunc "
-        "uintBitsToFloat unpackHalf2x16",
-        ' ');
     static const QRegularExpression type(
         "^(void|bool|u?int|float|double|[biud]?vec[234]|d?mat[234](x[234])?|[iu]?(sampler|image)([123]D|Cube)\\w*)$");
-    if (among(keywords, word))
+    if (findTerm(glossary("keyword"), word))
         return Style::Keyword;
-    if (word.starts_with("gl_") || among(functions, word))
+    if (word.starts_with("gl_") || findTerm(glossary("built-in"), word))
         return Style::BuiltIn;
     return type.match(QLatin1String(word.data(), std::ssize(word))).hasMatch() ? Style::Type : Style::Plain;
 }
@@ -83,7 +63,6 @@ Run nextInCode(std::string_view text) {
 }
 
 Run nextInHeader(std::string_view text) {
-    static const auto modifiers = split("as clamp folded from linear relative tile to until within wrap", ' ');
     if (text.front() == '#')
         return {text.size(), Style::HeaderComment};
     if (text.front() == '"')
@@ -92,7 +71,7 @@ Run nextInHeader(std::string_view text) {
         return {wordLength(text), Style::HeaderValue};
     if (isNameStart(text.front()))
         return {wordLength(text),
-                among(modifiers, text.substr(0, wordLength(text))) ? Style::HeaderWord : Style::HeaderText};
+                findTerm(glossary("clause"), text.substr(0, wordLength(text))) ? Style::HeaderWord : Style::HeaderText};
     return {1, Style::HeaderText};
 }
 
@@ -111,7 +90,7 @@ std::vector<Run> runsOfLine(std::string_view line, bool inComment) {
         const std::string_view word = line.substr(0, line.empty() ? 0 : wordLength(line));
         const bool known = std::ranges::count(kernel::headerWords(), word) > 0;
         take({word.size(), known ? Style::HeaderWord : Style::HeaderText});
-        if (word == "title" || word == "about")
+        if (word == "title" || word == "about" || word == "hint")
             take({line.size(), Style::HeaderText});
     }
     while (!line.empty())
@@ -130,23 +109,30 @@ QString GlslLexer::description(int style) const {
     return style < StyleCount ? QString::number(style) : QString();
 }
 
+std::vector<GlslLexer::Span> GlslLexer::spansOf(std::string_view text, bool inComment) {
+    std::vector<Span> spans;
+    while (!text.empty()) {
+        size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+        // The LF of a CRLF is styled as the line that it ends.
+        length += text.substr(length - 1).starts_with("\r\n") ? 1 : 0;
+        for (const Run& run : runsOfLine(text.substr(0, length), inComment)) {
+            if (run.length > 0)
+                spans.push_back({text.substr(0, run.length), run.style});
+            text.remove_prefix(run.length);
+            inComment = run.style == OpenComment;
+        }
+    }
+    return spans;
+}
+
 void GlslLexer::styleText(int start, int end) {
     const auto& view = static_cast<const CodeView&>(*editor());
     const std::string_view text = view.contents();
-    bool inComment = start > 0 && view.SendScintilla(CodeView::SCI_GETSTYLEAT, start - 1) == OpenComment;
+    const size_t lineEnd = std::min(text.find('\n', std::max(start, end - 1)), text.size());
+    const bool inComment = start > 0 && view.SendScintilla(CodeView::SCI_GETSTYLEAT, start - 1) == OpenComment;
     startStyling(start);
-    for (size_t position = start; position < std::min<size_t>(end, text.size());) {
-        const std::string_view rest = text.substr(position);
-        const std::string_view line = rest.substr(0, std::min(rest.find_first_of("\r\n"), rest.size() - 1) + 1);
-        // The LF of a CRLF is styled as the line that it ends.
-        const bool crlf = line.ends_with('\r') && rest.substr(line.size()).starts_with('\n');
-        const std::string_view whole = rest.substr(0, line.size() + (crlf ? 1 : 0));
-        for (const Run& run : runsOfLine(whole, inComment)) {
-            setStyling(static_cast<int>(run.length), run.style);
-            inComment = run.style == OpenComment;
-        }
-        position += whole.size();
-    }
+    for (const Span& span : spansOf(text.substr(start, lineEnd + 1 - start), inComment))
+        setStyling(static_cast<int>(span.text.size()), span.style);
 }
 
 void GlslLexer::setLook(const QPalette& palette, const QFont& font) {

@@ -25,6 +25,18 @@ public:
         StyleCount
     };
 
+    /// A word, a number, a comment or one other character.
+    struct Span {
+        std::string_view text;
+        Style style;
+
+        bool isHeader() const { return style >= HeaderWord; }
+        bool isComment() const { return style == Comment || style == OpenComment || style == HeaderComment; }
+    };
+
+    /// `text` begins with a line, and the spans cover all of it.
+    static std::vector<Span> spansOf(std::string_view text, bool inComment = false);
+
     explicit GlslLexer(QObject* parent);
 
     const char* language() const override { return "GLSL"; }

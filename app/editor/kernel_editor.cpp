@@ -1,5 +1,7 @@
 #include "app/editor/kernel_editor.h"
 
+#include "app/editor/line_comments.h"
+#include "app/editor/vocabulary.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 #include "app/theme/theme.h"
@@ -43,6 +45,7 @@ KernelEditor::KernelEditor(Document& document, QWidget* parent) : CodeView(paren
 
 void KernelEditor::leavePage() {
     cancelList();
+    SendScintilla(SCI_CALLTIPCANCEL);
     pages_[&document_.file()] = {document(), eolMode(), SendScintilla(SCI_GETANCHOR), SendScintilla(SCI_GETCURRENTPOS),
                                  firstVisibleLine()};
 }
@@ -110,6 +113,24 @@ void KernelEditor::goToLine(int line) {
     setFocus();
 }
 
+int KernelEditor::cursorLine() const {
+    return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, SendScintilla(SCI_GETCURRENTPOS))) + 1;
+}
+
+void KernelEditor::toggleComment() {
+    const long from = SendScintilla(SCI_GETSELECTIONSTART), to = SendScintilla(SCI_GETSELECTIONEND);
+    // A selection that ends at the start of a line has none of that line.
+    const long start = SendScintilla(SCI_POSITIONFROMLINE, SendScintilla(SCI_LINEFROMPOSITION, from));
+    const long end = SendScintilla(SCI_GETLINEENDPOSITION, SendScintilla(SCI_LINEFROMPOSITION, std::max(from, to - 1)));
+    const std::string toggled = withCommentsToggled(contents().substr(start, end - start));
+    const long growth = std::ssize(toggled) - (end - start);
+    if (growth == 0)
+        return;
+    replaceBytes(start, end, toggled);
+    const long cursor = std::max(start, to + growth);
+    SendScintilla(SCI_SETSEL, from == to ? cursor : start, cursor);
+}
+
 void KernelEditor::applyLook() {
     CodeView::applyLook();
     const double density = devicePixelRatioF();
@@ -124,10 +145,20 @@ bool KernelEditor::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return CodeView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const long position = SendScintilla(SCI_POSITIONFROMPOINT, help->x(), help->y());
-    const QStringList messages = problemsOn(static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position)) + 1);
-    QToolTip::showText(help->globalPos(), plainToolTip(messages.join('\n')), this);
+    QToolTip::showText(help->globalPos(), helpAt(help->pos()), this);
     return true;
+}
+
+QString KernelEditor::helpAt(QPoint point) const {
+    const long nearest = SendScintilla(SCI_POSITIONFROMPOINT, point.x(), point.y());
+    QString help =
+        plainToolTip(problemsOn(static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, nearest)) + 1).join('\n'));
+    const long under = SendScintilla(SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
+    const std::optional<Term> term = under < 0 ? std::nullopt : termAt(contents(), under);
+    if (term && (!term->summary.empty() || term->form != term->name))
+        help += QString("<p style='white-space: pre'><b>%1</b></p>%2")
+                    .arg(toQt(term->form).left(120).toHtmlEscaped(), plainToolTip(toQt(term->summary)));
+    return help;
 }
 
 } // namespace texelbench::app

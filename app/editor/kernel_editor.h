@@ -22,6 +22,9 @@ public:
     /// Where a marked problem's line is now, after the edits since.
     int currentLineOf(const Diagnostic& diagnostic) const;
     void goToLine(int line);
+    int cursorLine() const;
+    /// Of the selected lines, or the cursor's.
+    void toggleComment();
 
 protected:
     void applyLook() override;
@@ -44,6 +47,7 @@ private:
     void leavePage();
     void turnToPage();
     void followDocument();
+    QString helpAt(QPoint point) const;
 
     Document& document_;
     std::map<const KernelFile*, Page> pages_;

@@ -28,14 +28,21 @@ void MatrixImporter::chooseFile(const std::string& input) {
     QStringList patterns;
     for (const auto& extension : readableExtensions())
         patterns << '*' + toQt(extension);
-    const QString file = QFileDialog::getOpenFileName(dialogParent_, tr("Import a matrix"), pathText(folder()),
-                                                      tr("Matrices (%1);;All files (*)").arg(patterns.join(' ')));
-    if (!file.isEmpty())
-        importFile(toPath(file), input);
+    const QStringList chosen =
+        QFileDialog::getOpenFileNames(dialogParent_, tr("Import a matrix"), pathText(folder()),
+                                      tr("Matrices (%1);;All files (*)").arg(patterns.join(' ')));
+    std::vector<std::filesystem::path> files;
+    std::ranges::transform(chosen, std::back_inserter(files), toPath);
+    importFiles(files, input);
 }
 
-void MatrixImporter::importFile(const std::filesystem::path& file, const std::string& input) {
-    preview({.file = file}, input);
+void MatrixImporter::importFiles(std::vector<std::filesystem::path> files, const std::string& input) {
+    if (files.empty())
+        return;
+    const ImportDialog& dialog = preview({.file = files.front()}, input);
+    files.erase(files.begin());
+    connect(
+        &dialog, &QDialog::accepted, this, [this, files] { importFiles(files); }, Qt::QueuedConnection);
 }
 
 void MatrixImporter::paste(const std::string& input) {
@@ -55,7 +62,7 @@ void MatrixImporter::review(const std::string& input) {
         preview({.file = folder() / load->path, .spelling = load->path, .options = load->options}, input);
 }
 
-void MatrixImporter::preview(const ImportSource& source, const std::string& input) {
+ImportDialog& MatrixImporter::preview(const ImportSource& source, const std::string& input) {
     auto* dialog = new ImportDialog(source, inputNames(), input, dialogParent_);
     connect(dialog, &ImportDialog::confirmed, this, [this, dialog, source] {
         attemptOrExplain(dialog, tr("Not imported"), [&] {
@@ -64,6 +71,7 @@ void MatrixImporter::preview(const ImportSource& source, const std::string& inpu
         });
     });
     dialog->open();
+    return *dialog;
 }
 
 bool MatrixImporter::apply(const ImportDialog& dialog, const ImportSource& source) {

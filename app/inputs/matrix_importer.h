@@ -19,14 +19,15 @@ public:
     MatrixImporter(Document& document, RunModel& model, QWidget* dialogParent);
 
     void chooseFile(const std::string& input = {});
-    void importFile(const std::filesystem::path& file, const std::string& input = {});
+    /// One preview after another, until one is cancelled. `input` is for the first.
+    void importFiles(std::vector<std::filesystem::path> files, const std::string& input = {});
     /// A small matrix is written into the kernel, and a large one to a file that the user chooses.
     void paste(const std::string& input = {});
     /// The preview of an input that already loads a file.
     void review(const std::string& input);
 
 private:
-    void preview(const ImportSource& source, const std::string& input);
+    ImportDialog& preview(const ImportSource& source, const std::string& input);
     /// False if the user cancels.
     bool apply(const ImportDialog& dialog, const ImportSource& source);
     std::vector<std::string> inputNames() const;

@@ -161,14 +161,14 @@ void MatrixRow::edit(const std::function<void(kernel::Definition&)>& change) {
 }
 
 void MatrixRow::dragEnterEvent(QDragEnterEvent* event) {
-    const std::filesystem::path file = droppedFile(*event->mimeData());
-    if (!file.empty() && !isKernelFile(file))
+    const std::vector<std::filesystem::path> files = droppedFiles(*event->mimeData());
+    if (files.size() == 1 && !isKernelFile(files.front()))
         event->acceptProposedAction();
 }
 
 void MatrixRow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
-    importer_.importFile(droppedFile(*event->mimeData()), name_);
+    importer_.importFiles(droppedFiles(*event->mimeData()), name_);
 }
 
 } // namespace texelbench::app

@@ -25,11 +25,6 @@ QLabel* staleLabel() {
 
 OneLineLabel::OneLineLabel(const QString& text, Tone tone) : QLabel(text), tone_(tone) {
     setTextFormat(Qt::PlainText);
-    if (tone == Tone::Quiet) {
-        QFont smaller;
-        smaller.setPointSizeF(smaller.pointSizeF() * 0.9);
-        setFont(smaller);
-    }
 }
 
 QSize OneLineLabel::minimumSizeHint() const {
@@ -45,10 +40,15 @@ bool OneLineLabel::event(QEvent* event) {
 
 void OneLineLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    if (tone_ == Tone::Quiet)
+    if (tone_ == Tone::Quiet) {
+        QFont smaller = font();
+        smaller.setPointSizeF(smaller.pointSizeF() * 0.9);
+        painter.setFont(smaller);
         painter.setPen(quietText(palette()));
+    }
     // Widths are rounded down, so text that fits exactly would be cut without the extra pixel.
-    const QString shown = fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width() + 1);
+    const QString shown =
+        painter.fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width() + 1);
     painter.drawText(contentsRect(), static_cast<int>(alignment()), shown);
 }
 

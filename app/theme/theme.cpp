@@ -1,11 +1,16 @@
 #include "app/theme/theme.h"
 
 #include <QApplication>
+#include <QToolTip>
 
 #include <array>
 
 namespace texelbench::app {
 namespace {
+
+bool isDark(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128;
+}
 
 QPalette paletteFrom(const QColor& window, const QColor& base, const QColor& text) {
     QPalette palette(window, window);
@@ -25,17 +30,21 @@ QPalette paletteFrom(const QColor& window, const QColor& base, const QColor& tex
 
 } // namespace
 
-void applyTheme(Theme theme) {
+void applyTheme(Theme theme, Theme preferred) {
+    if (theme == Theme::System) {
+        QApplication::setPalette(QPalette()); // It sets no role, so each is the desktop's again.
+        if (isDark(QApplication::palette()) != (preferred == Theme::Dark))
+            theme = preferred;
+    }
     if (theme == Theme::Light)
         QApplication::setPalette(paletteFrom(0xf1f2f4, Qt::white, 0x1d2127));
     else if (theme == Theme::Dark)
         QApplication::setPalette(paletteFrom(0x2e3238, 0x1e2126, 0xe3e6ea));
-    else
-        QApplication::setPalette(QPalette()); // It sets no role, so each is the desktop's again.
+    QToolTip::setPalette(QApplication::palette());
 }
 
 QColor Ink::on(const QPalette& palette) const {
-    return palette.color(QPalette::Base).lightness() < 128 ? onDark : onLight;
+    return isDark(palette) ? onDark : onLight;
 }
 
 Ink inkOf(Severity severity) {

@@ -8,8 +8,8 @@ namespace texelbench::app {
 
 enum class Theme { System, Light, Dark };
 
-/// For the whole application, at once.
-void applyTheme(Theme theme);
+/// For the whole application, at once. System keeps the desktop's own colours, unless they go against `preferred`.
+void applyTheme(Theme theme, Theme preferred = Theme::System);
 
 /// A colour in two shades, each readable on its own background.
 struct Ink {

@@ -42,6 +42,17 @@ void Docks::addTo(QMenu& menu) {
     menu.addAction(tr("&Reset the layout"), this, &Docks::reset);
 }
 
+void Docks::setPresenting(bool presenting) {
+    if (!presenting) {
+        window_.restoreState(beforePresenting_);
+        return;
+    }
+    beforePresenting_ = window_.saveState();
+    for (QDockWidget* dock : docks_)
+        if (!dock->isFloating() && window_.dockWidgetArea(dock) == Qt::LeftDockWidgetArea)
+            dock->hide();
+}
+
 void Docks::bringForward(const QWidget* panel) {
     QDockWidget* dock = dockOf(panel);
     dock->show();

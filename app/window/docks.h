@@ -22,6 +22,8 @@ public:
     void addTo(QMenu& menu);
     /// In proportion to the window's present size.
     void reset();
+    /// Large type needs the room of the left column, whose panels keys still bring back. The layout returns afterwards.
+    void setPresenting(bool presenting);
     /// Shows it and gives it the keyboard.
     void bringForward(const QWidget* panel);
     QDockWidget* dockOf(const QWidget* panel) const;
@@ -32,6 +34,7 @@ private:
     QMainWindow& window_;
     Panels panels_;
     std::vector<QDockWidget*> docks_;
+    QByteArray beforePresenting_;
     bool handlesOnStacks_ = false;
 };
 

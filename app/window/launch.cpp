@@ -1,9 +1,12 @@
 #include "app/window/launch.h"
 
+#include "app/theme/desktop_scheme.h"
+#include "app/window/look.h"
 #include "app/window/main_window.h"
 #include "core/widget/opengl_setup.h"
 
 #include <QApplication>
+#include <QProcess>
 
 #include <cstdio>
 
@@ -39,14 +42,23 @@ int launchWindow(int argc, char** argv, const std::optional<std::filesystem::pat
         explainMissingDisplay();
         return noDisplayExitCode;
     }
+    QApplication::setApplicationName("texelbench");
+    QApplication::setApplicationVersion(TEXELBENCH_VERSION);
+    const Places places = Places::ofUser();
+    const DeviceChoice device = Settings::load(places.settingsFile).device;
+    hintAtDevice(device);
     widget::requestSharedOpenGL();
     const QtMessageHandler usualHandler = qInstallMessageHandler(exitInsteadOfAborting);
     const QApplication application(argc, argv);
     qInstallMessageHandler(usualHandler);
-    QApplication::setApplicationName("texelbench");
-    QApplication::setApplicationVersion(TEXELBENCH_VERSION);
 
-    MainWindow window(Places::ofUser());
+    MainWindow window(places);
+    const DesktopScheme desktop(QDBusConnection::sessionBus());
+    QObject::connect(&desktop, &DesktopScheme::preferred, &window.look(), &Look::setDesktopPreference);
+    QObject::connect(&window, &MainWindow::closedToRestart, [device] {
+        withdrawDeviceHints(device);
+        QProcess::startDetached(QApplication::applicationFilePath(), {});
+    });
     window.show();
     window.files().openFirst(file);
     return QApplication::exec();

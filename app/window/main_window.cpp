@@ -2,7 +2,9 @@
 
 #include "app/course/course_commands.h"
 #include "app/course/course_panel.h"
+#include "app/device/device_dialog.h"
 #include "app/document/file_kinds.h"
+#include "app/help/help_menu.h"
 #include "app/inputs/inputs_panel.h"
 #include "app/panels/cell_panel.h"
 #include "app/panels/coordinates_panel.h"
@@ -19,10 +21,9 @@
 #include "app/trace/trace_panel.h"
 #include "app/web/page_exporter.h"
 #include "app/web/portability_check.h"
-#include "app/window/menus.h"
+#include "app/window/look.h"
 #include "app/window/run_bar.h"
 #include "app/window/status_line.h"
-#include "app/window/tab_strip.h"
 #include "core/gl/device.h"
 #include "core/widget/engine_widget.h"
 #include "core/widget/opengl_setup.h"
@@ -55,12 +56,13 @@ MainWindow::MainWindow(Places places)
       engineWidget_(widget::hasUsableOpenGL() ? new widget::EngineWidget : nullptr),
       engine_(engineWidget_ ? engineWidget_->engine() : *new widget::EngineThread(this)),
       controller_(document_, model_, engine_, places_.recoveryFolder),
-      files_(document_, tabs_, *notices_, settings_, this),
+      files_(document_, tabs_, pane_->notices(), settings_, this),
       course_(std::make_unique<CourseCommands>(document_, model_, places_.progressFile(),
                                                course::MarkingOptions{.program = places_.program}, this)) {
     setWindowIcon(iconOf(Glyph::Application));
     setAcceptDrops(true);
-    makeEditor();
+    setCentralWidget(pane_);
+    new LineValues(traces_, *editor_);
     makePanels();
     makeMenus();
     setStatusBar(new StatusLine(model_, controller_, engine_));
@@ -78,22 +80,6 @@ MainWindow::~MainWindow() {
     model_.blockSignals(true);
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
-}
-
-void MainWindow::makeEditor() {
-    editor_ = new KernelEditor(document_);
-    new LineValues(traces_, *editor_);
-    findBar_ = new FindBar(*editor_);
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    auto* strip = new TabStrip(tabs_);
-    connect(strip, &QTabBar::tabCloseRequested, &files_, &FileCommands::closeTab);
-    column->addWidget(strip);
-    column->addWidget(notices_);
-    column->addWidget(editor_, 1);
-    column->addWidget(findBar_);
 }
 
 void MainWindow::makePanels() {
@@ -130,9 +116,11 @@ void MainWindow::makeMenus() {
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
-    addEditCommands(*menuBar()->addMenu(tr("&Edit")), document_, *editor_, *findBar_);
+    pane_->addTo(*menuBar()->addMenu(tr("&Edit")));
     QMenu* run = menuBar()->addMenu(tr("&Run"));
-    addToolBar(new RunBar(controller_, model_, *run, settings_.live));
+    auto* runBar = new RunBar(controller_, model_, *run, settings_.live);
+    addToolBar(runBar);
+    connect(runBar, &RunBar::deviceWanted, this, &MainWindow::showDevice);
     run->addSeparator();
     run->addAction(timing_->benchmarkAction());
 
@@ -148,13 +136,15 @@ void MainWindow::makeMenus() {
     files_.addTabSwitchingTo(*view);
     view->addSeparator();
     portability_ = new PortabilityCheck(document_, *view);
-    addLookCommands(*view, *editor_, settings_);
+    look_ = new Look(*view, *editor_, settings_);
+    connect(look_, &Look::presentingChanged, docks_, &Docks::setPresenting);
 
-    addHelpCommands(*menuBar()->addMenu(tr("&Help")), *editor_);
+    addHelpCommands(*menuBar()->addMenu(tr("&Help")), *this, *editor_);
 }
 
 void MainWindow::connectPanels() {
     connect(&document_, &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(&pane_->strip(), &QTabBar::tabCloseRequested, &files_, &FileCommands::closeTab);
     connect(&files_, &FileCommands::saved, this,
             [this] { statusBar()->showMessage(tr("Saved as %1").arg(pathText(document_.path())), 2000); });
 
@@ -205,11 +195,24 @@ void MainWindow::guardAgainstCrashes() {
     });
     connect(&controller_, &RunController::heldChanged, this, [this](bool held) {
         if (!held)
-            return notices_->dismiss(NoticeBar::Topic::Crash);
-        notices_->post(NoticeBar::Topic::Crash, Severity::Warning,
-                       tr("texelbench ended while this kernel was running, so it will not run until you say so."),
-                       {{tr("Run it"), [this] { controller_.run(); }}});
+            return pane_->notices().dismiss(NoticeBar::Topic::Crash);
+        pane_->notices().post(
+            NoticeBar::Topic::Crash, Severity::Warning,
+            tr("texelbench ended while this kernel was running, so it will not run until you say so."),
+            {{tr("Run it"), [this] { controller_.run(); }}});
     });
+}
+
+void MainWindow::showDevice() {
+    auto* dialog = new DeviceDialog(deviceInUse_, settings_.device, this);
+    connect(
+        dialog, &DeviceDialog::restartWanted, this,
+        [this] {
+            if (close())
+                emit closedToRestart();
+        },
+        Qt::QueuedConnection);
+    dialog->open();
 }
 
 void MainWindow::restoreLayout() {
@@ -237,22 +240,26 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         return event->ignore();
     controller_.stop();
     tabs_.forgetEdits();
+    look_->endPresentation();
     settings_.geometry = saveGeometry();
     settings_.docks = saveState(dockLayoutVersion);
     settings_.save(places_.settingsFile);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).empty())
+    if (!droppedFiles(*event->mimeData()).empty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
-    const std::filesystem::path file = droppedFile(*event->mimeData());
-    // Queued, so that the program that the file came from does not wait for a question here to be answered.
-    QTimer::singleShot(0, this,
-                       [this, file] { isKernelFile(file) ? files_.open(file) : inputs_->importer().importFile(file); });
+    // Queued, so that the program that the files came from does not wait for a question here to be answered.
+    QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] {
+        std::vector<std::filesystem::path> matrices;
+        for (const std::filesystem::path& file : files)
+            isKernelFile(file) ? files_.open(file) : matrices.push_back(file);
+        inputs_->importer().importFiles(matrices);
+    });
 }
 
 } // namespace texelbench::app

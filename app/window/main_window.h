@@ -3,6 +3,7 @@
 #include "app/scaling/bench_model.h"
 #include "app/trace/trace_model.h"
 #include "app/window/docks.h"
+#include "app/window/editor_pane.h"
 #include "app/window/file_commands.h"
 #include "app/window/run_controller.h"
 #include "app/window/settings.h"
@@ -16,9 +17,8 @@ class EngineWidget;
 namespace texelbench::app {
 
 class CourseCommands;
-class FindBar;
 class InputsPanel;
-class KernelEditor;
+class Look;
 class PortabilityCheck;
 class ProblemsPanel;
 class ResultsPanel;
@@ -40,6 +40,10 @@ public:
     TraceModel& traces() { return traces_; }
     RunController& controller() { return controller_; }
     FileCommands& files() { return files_; }
+    Look& look() { return *look_; }
+
+signals:
+    void closedToRestart();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -47,18 +51,19 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void makeEditor();
     void makePanels();
     void makeMenus();
     void connectPanels();
     void connectCourse();
     void guardAgainstCrashes();
+    void showDevice();
     void restoreLayout();
     void markProblems();
     void showTitle();
 
     Places places_;
     Settings settings_;
+    const DeviceChoice deviceInUse_ = settings_.device;
     Document document_;
     Tabs tabs_;
     RunModel model_;
@@ -67,12 +72,12 @@ private:
     widget::EngineThread& engine_;
     RunController controller_;
     BenchModel bench_{model_, engine_};
-    NoticeBar* notices_ = new NoticeBar;
+    EditorPane* pane_ = new EditorPane(document_, tabs_);
+    KernelEditor* editor_ = &pane_->editor();
     FileCommands files_;
     std::unique_ptr<CourseCommands> course_;
 
-    KernelEditor* editor_ = nullptr;
-    FindBar* findBar_ = nullptr;
+    Look* look_ = nullptr;
     SamplesPanel* samples_ = nullptr;
     QWidget* coursePanel_ = nullptr;
     InputsPanel* inputs_ = nullptr;

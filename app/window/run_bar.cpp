@@ -1,7 +1,6 @@
 #include "app/window/run_bar.h"
 
 #include "app/theme/icons.h"
-#include "app/theme/labels.h"
 #include "app/theme/plain_text.h"
 
 #include <QCheckBox>
@@ -18,8 +17,7 @@ QAction* explained(QAction* action, const QString& purpose) {
 } // namespace
 
 RunBar::RunBar(RunController& controller, RunModel& model, QMenu& menu, bool& live, QWidget* parent)
-    : QToolBar(tr("Run"), parent), controller_(controller), model_(model),
-      device_(new OneLineLabel({}, OneLineLabel::Tone::Quiet)) {
+    : QToolBar(tr("Run"), parent), controller_(controller), model_(model) {
     setObjectName("runBar");
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -35,11 +33,7 @@ RunBar::RunBar(RunController& controller, RunModel& model, QMenu& menu, bool& li
     addLiveSwitch(menu, live);
     addStageChoice(menu);
     addStepControls(menu);
-
-    device_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    device_->setContentsMargins(12, 0, 6, 0);
-    device_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(device_);
+    addDeviceButton(menu);
 
     connect(&controller, &RunController::stateChanged, this, &RunBar::refresh);
     connect(&model, &RunModel::latestChanged, this, &RunBar::refresh);
@@ -106,6 +100,16 @@ void RunBar::addStepControls(QMenu& menu) {
     connect(stepSlider_, &QSlider::valueChanged, &controller_, &RunController::goToStep);
 }
 
+void RunBar::addDeviceButton(QMenu& menu) {
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(gap);
+    menu.addSeparator();
+    device_ = menu.addAction(tr("&Device…"), this, &RunBar::deviceWanted);
+    device_->setToolTip(tr("Choose a device, and see its limits and quirks"));
+    addAction(device_);
+}
+
 void RunBar::refresh() {
     stop_->setEnabled(controller_.running());
     const bool compute = controller_.stage() == Stage::Compute;
@@ -114,8 +118,8 @@ void RunBar::refresh() {
 
     const ReportPtr& report = model_.latest();
     if (report && !report->device.empty())
-        device_->setText(
-            (report->softwareDevice ? tr("Software renderer: %1") : tr("GPU: %1")).arg(toQt(report->device)));
+        device_->setIconText((report->softwareDevice ? tr("Software renderer: %1") : tr("GPU: %1"))
+                                 .arg(toQt(report->device).section(" (", 0, 0).section('/', 0, 0).left(40)));
 
     const std::optional<Steps> steps = controller_.steps();
     for (QAction* action : std::as_const(stepActions_))

@@ -17,10 +17,14 @@ class RunBar : public QToolBar {
 public:
     RunBar(RunController& controller, RunModel& model, QMenu& menu, bool& live, QWidget* parent = nullptr);
 
+signals:
+    void deviceWanted();
+
 private:
     void addLiveSwitch(QMenu& menu, bool& live);
     void addStageChoice(QMenu& menu);
     void addStepControls(QMenu& menu);
+    void addDeviceButton(QMenu& menu);
     void refresh();
 
     RunController& controller_;
@@ -33,7 +37,7 @@ private:
     QList<QAction*> stepActions_; ///< In the menu.
     QSlider* stepSlider_ = new QSlider(Qt::Horizontal);
     QLabel* stepLabel_ = new QLabel;
-    QLabel* device_;
+    QAction* device_ = nullptr;
 };
 
 } // namespace texelbench::app

@@ -27,6 +27,8 @@ Settings Settings::load(const std::filesystem::path& file) {
     settings.geometry = stored.value("geometry").toByteArray();
     settings.docks = stored.value("docks").toByteArray();
     settings.theme = static_cast<Theme>(std::clamp(stored.value("theme").toInt(), 0, static_cast<int>(Theme::Dark)));
+    settings.device = static_cast<DeviceChoice>(
+        std::clamp(stored.value("device").toInt(), 0, static_cast<int>(DeviceChoice::Software)));
     settings.live = stored.value("live", settings.live).toBool();
     settings.wrapLines = stored.value("wrapLines", settings.wrapLines).toBool();
     settings.zoom = stored.value("zoom").toInt();
@@ -44,6 +46,7 @@ void Settings::save(const std::filesystem::path& file) const {
     stored.setValue("geometry", geometry);
     stored.setValue("docks", docks);
     stored.setValue("theme", static_cast<int>(theme));
+    stored.setValue("device", static_cast<int>(device));
     stored.setValue("live", live);
     stored.setValue("wrapLines", wrapLines);
     stored.setValue("zoom", zoom);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/device/device_choice.h"
 #include "app/theme/theme.h"
 
 #include <QStringList>
@@ -23,6 +24,7 @@ struct Settings {
     QByteArray geometry;
     QByteArray docks;
     Theme theme = Theme::System;
+    DeviceChoice device = DeviceChoice::Default;
     bool live = true;
     bool wrapLines = true;
     int zoom = 0;

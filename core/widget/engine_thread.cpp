@@ -26,20 +26,6 @@ bool lostTheDevice(const Report& report) {
     return std::ranges::count(report.diagnostics, Code::DeviceLost, &Diagnostic::code) > 0;
 }
 
-/// NVIDIA's driver gives exactly the version that is asked for, and compute shaders need more than the floor.
-bool createNewest(QOpenGLContext& context) {
-    QSurfaceFormat format = QSurfaceFormat::defaultFormat();
-    for (const auto& [major, minor] : {std::pair(4, 6), {4, 5}, {4, 3}, {4, 1}, {3, 3}}) {
-        format.setVersion(major, minor);
-        context.setFormat(format);
-        context.setShareContext(QOpenGLContext::globalShareContext());
-        // Qt falls back to a context that shares nothing, whose textures could not be shown.
-        if (context.create() && context.shareContext() && context.format().version() >= format.version())
-            return true;
-    }
-    return false;
-}
-
 } // namespace
 
 /// A thread, a context and a Runner, which live and die together.

@@ -20,4 +20,17 @@ bool hasUsableOpenGL() {
     return shared && shared->isValid() && !shared->isOpenGLES() && shared->format().version() >= std::pair(3, 3);
 }
 
+bool createNewest(QOpenGLContext& context) {
+    QSurfaceFormat format = QSurfaceFormat::defaultFormat();
+    for (const auto& [major, minor] : {std::pair(4, 6), {4, 5}, {4, 3}, {4, 1}, {3, 3}}) {
+        format.setVersion(major, minor);
+        context.setFormat(format);
+        context.setShareContext(QOpenGLContext::globalShareContext());
+        // Qt falls back to a context that shares nothing, whose textures could not be shown.
+        if (context.create() && context.shareContext() && context.format().version() >= format.version())
+            return true;
+    }
+    return false;
+}
+
 } // namespace texelbench::widget

@@ -1,5 +1,7 @@
 #pragma once
 
+class QOpenGLContext;
+
 namespace texelbench::widget {
 
 /// Asks for OpenGL 3.3 core and for one share group. Call it before the QApplication is made.
@@ -7,5 +9,9 @@ void requestSharedOpenGL();
 
 /// Whether that request was met. If not, make no QOpenGLWidget: Qt would fail to paint the whole window around it.
 bool hasUsableOpenGL();
+
+/// Makes a context of the newest version, in the share group.
+/// NVIDIA's driver gives exactly the version that is asked for, and compute shaders need more than the floor.
+bool createNewest(QOpenGLContext& context);
 
 } // namespace texelbench::widget

@@ -1,5 +1,6 @@
 #include "app/inputs/import_dialog.h"
 #include "app/inputs/slider_scale.h"
+#include "app/panels/results_panel.h"
 #include "app/theme/plain_text.h"
 #include "tests/app/window/window_fixture.h"
 
@@ -138,6 +139,44 @@ TEST_F(Inputs, ADroppedFileGoesToTheRowUnderIt) {
     click("Use it");
     EXPECT_THAT(text(), HasSubstr("B = eye(2)"));
     EXPECT_THAT(text(), HasSubstr("A = load(\"a.csv\")"));
+}
+
+TEST_F(Inputs, AKernelAndItsTwoFilesComeInOneDrop) {
+    start();
+    dropAll({work.write("a.csv", "1,2\n"), work.write("b.tsv", "10\t20\n"),
+             work.write("add.frag",
+                        "//! input A = [0]\n//! input B = [0]\n#version 330 core\nuniform sampler2D A, B;\n"
+                        "in vec2 uv;\nout float y;\nvoid main() { y = (texture(B, uv) - texture(A, uv)).r; }\n")},
+            *window);
+    click("Use it");
+    ASSERT_TRUE(eventually([&] { return hasControl("Use it"); }));
+    click("Use it");
+    EXPECT_EQ(result(), (Matrix{{9, 18}}));
+}
+
+TEST_F(Inputs, EverySurfaceIsExportedInEveryTypeAndComesBackIn) {
+    startOn("//! input A = [[0, 1], [1, 0], [0, 0]]\n//! check 1 - A\n//! pass copy = 3, 2\n#version 330 core\n"
+            "uniform sampler2D A;\nin vec2 uv;\nout float y;\nvoid main() { y = texture(A, uv).r; }\n"
+            "//! output 3, 2\n#version 330 core\nout float y;\nvoid main() { y = 1.0; }\n");
+    const ReportPtr report = window->model().shown();
+    ASSERT_TRUE(report) << testing::PrintToString(settle().diagnostics);
+    ASSERT_EQ(report->surfaces.size(), 5U);
+    std::map<std::filesystem::path, Matrix> written;
+    for (int index = 0; index < 5; ++index) {
+        find<ResultsPanel>().findChild<QTabBar*>()->setCurrentIndex(index);
+        for (const char* type : {".csv", ".npy", ".png"}) {
+            const std::filesystem::path file = work.path() / (report->surfaces[index].name + type);
+            willPick(file);
+            find<ResultsPanel>().exportAction()->trigger();
+            ASSERT_TRUE(eventually([&] { return exists(file); })) << file;
+            EXPECT_EQ(readMatrixFile(file).matrix, written[file] = report->surfaces[index].values) << file;
+        }
+    }
+    for (const char* name : {"expected.npy", "error.png"}) {
+        drop(work.path() / name, *window);
+        click("Use it");
+        EXPECT_EQ(settle().surface("A")->values, written.at(work.path() / name));
+    }
 }
 
 TEST_F(Inputs, PastedCellsGoIntoTheTextOrIntoAChosenFile) {

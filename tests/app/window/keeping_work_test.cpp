@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace texelbench::test {
 namespace {
@@ -134,6 +135,23 @@ TEST_F(KeepingWork, AFullDiskKeepsTheFileAndTheText) {
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, usualHandler);
     EXPECT_FALSE(closed);
+    EXPECT_EQ(text(), editedKernel);
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_EQ(work.read("kernel.frag"), scalingKernel);
+}
+
+TEST_F(KeepingWork, AReadOnlyFolderKeepsTheFileAndTheText) {
+    startEdited();
+    settle();
+    using fs::perms;
+    fs::permissions(work.path(), perms::all & ~(perms::owner_write | perms::group_write | perms::others_write));
+    const uid_t self = geteuid();
+    constexpr uid_t nobody = 65534;
+    ASSERT_EQ(seteuid(self == 0 ? nobody : self), 0) << "Nothing is read-only to root.";
+    willAnswer(QMessageBox::Ok, "Cannot write");
+    action("Save").trigger();
+    ASSERT_EQ(seteuid(self), 0);
+    fs::permissions(work.path(), perms::owner_all);
     EXPECT_EQ(text(), editedKernel);
     EXPECT_TRUE(window->isWindowModified());
     EXPECT_EQ(work.read("kernel.frag"), scalingKernel);

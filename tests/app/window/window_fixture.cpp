@@ -115,9 +115,10 @@ void WindowFixture::click(const QString& button) {
     found.click();
 }
 
-void WindowFixture::drop(const std::filesystem::path& file, QWidget& target) {
+void WindowFixture::dropAll(const std::vector<std::filesystem::path>& files, QWidget& target) {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(app::pathText(file))});
+    for (const std::filesystem::path& file : files)
+        data.setUrls(data.urls() << QUrl::fromLocalFile(app::pathText(file)));
     QDragEnterEvent entering({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&target, &entering);
     QDropEvent dropping({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});

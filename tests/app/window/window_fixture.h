@@ -74,7 +74,8 @@ protected:
     void enter(const QString& field, const QString& value);
     void choose(const QString& comboBox, const QString& item);
     void click(const QString& button);
-    void drop(const std::filesystem::path& file, QWidget& target);
+    void drop(const std::filesystem::path& file, QWidget& target) { dropAll({file}, target); }
+    void dropAll(const std::vector<std::filesystem::path>& files, QWidget& target);
 
     /// Queue what to do with the next message box or file dialog. One that nobody expects fails the test.
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});

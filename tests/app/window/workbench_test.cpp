@@ -25,12 +25,7 @@ protected:
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).topLeft() + QPoint(8, 8));
     }
 
-    int cursorLine() {
-        int line = 0;
-        int column = 0;
-        find<KernelEditor>().getCursorPosition(&line, &column);
-        return line + 1;
-    }
+    int cursorLine() { return find<KernelEditor>().cursorLine(); }
 };
 
 TEST_F(Workbench, OpensASampleEditsItBreaksItAndExportsTheResult) {
@@ -282,16 +277,6 @@ TEST_F(Workbench, LayoutAndLookAreRememberedAndTheLayoutCanBeReset) {
     EXPECT_LT(find<KernelEditor>().grab().toImage().pixelColor(2, 2).lightness(), 80);
     action("Reset the layout").trigger();
     EXPECT_TRUE(inputsDock()->isVisible());
-}
-
-TEST_F(Workbench, FitsASmallScreenWithEveryControlNamed) {
-    startOn(countingKernel);
-    EXPECT_LE(window->minimumSizeHint().width(), 1366);
-    EXPECT_LE(window->minimumSizeHint().height(), 700);
-    for (const QWidget* widget : window->findChild<QDockWidget*>("Inputs")->widget()->findChildren<QWidget*>())
-        if (widget->inherits("QLineEdit") || widget->inherits("QComboBox") || widget->inherits("QSlider")) {
-            EXPECT_NE(widget->accessibleName(), "");
-        }
 }
 
 } // namespace

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/editor/glossary.h"
+
+namespace texelbench::app {
+
+/// The variables, functions, structs and macros that GLSL declares, each with the comment that goes with it.
+/// It works on text that is half written, and knows no scopes: of two declarations of a name, the one that is nearest
+/// above `position` comes first.
+Terms declarationsIn(std::string_view text, size_t position);
+
+/// Those of a helper's that a kernel can use.
+Terms functionsIn(std::string_view text);
+
+} // namespace texelbench::app
