@@ -22,6 +22,8 @@ public:
         for (size_t at = 1; at < words_.size(); ++at) {
             const std::string_view word = words_[at].text;
             depth_ += word == "(" || word == "[" ? 1 : word == ")" || word == "]" ? -1 : 0;
+            if (word == "{" || word == "}")
+                depth_ = 0; // A bracket that was left open spoils no more than its own block.
             if (word == ";" || word == "{" || depth_ < listDepth_)
                 listType_.clear();
             // A name of GLSL's own, such as `step`, can be taken for a variable too.

@@ -25,7 +25,7 @@ std::string withCommentsToggled(std::string_view lines) {
             changed.insert(indent, "// ");
         toggled += changed + '\n';
     }
-    toggled.resize(toggled.size() - (toggled.empty() ? 0 : 1));
+    toggled.pop_back();
     return toggled;
 }
 

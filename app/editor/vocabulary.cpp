@@ -8,8 +8,8 @@
 #include "core/kernel/kernel.h"
 #include "core/kernel/samples.h"
 
-#include <ranges>
 #include <set>
+#include <span>
 
 namespace texelbench::app {
 namespace {
@@ -105,7 +105,7 @@ Terms cellFunctions(const kernel::Kernel& kernel) {
     for (const kernel::Definition& definition : kernel.definitions)
         if (definition.kind == kernel::Definition::Kind::Input)
             add(definition.name);
-    for (const kernel::Pass& pass : kernel.passes | std::views::take(kernel.passes.size() - 1))
+    for (const kernel::Pass& pass : std::span(kernel.passes).first(kernel.passes.size() - 1))
         std::ranges::for_each(pass.names, add);
     return terms;
 }
