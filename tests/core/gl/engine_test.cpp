@@ -1,0 +1,117 @@
+#include "tests/support/gpu.h"
+
+#include <epoxy/gl.h>
+#include <fmt/format.h>
+
+#include <malloc.h>
+
+namespace texelbench::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+
+std::string scaling(std::string_view factor, int side = 8) {
+    return fmt::format(R"(//! param gain = 1.0
+//! input A = iota({}, 8) + 1
+#version 330 core
+uniform sampler2D A; uniform float gain; out float r;
+void main() {{ r = gain * {} * texelFetch(A, ivec2(gl_FragCoord.xy), 0).r; }})",
+                       side, factor);
+}
+
+constexpr const char* manySlices = R"(//! param n = 20
+//! output 2048, 512
+#version 330 core
+uniform int n; out float r;
+void main() { r = 0.0; for (int i = 0; i < n; ++i) r += 1.0; })";
+
+TEST(Engine, ThePhasesAddUpToTheWallTimeAndListTheirCalls) {
+    const GpuTimes times = runSample("matmul-tiled", {.params = {{"N", "37"}}, .seed = 91})->gpu;
+    double total = 0;
+    for (const Phase phase : allPhases) {
+        EXPECT_GT(times[phase].ms, 0) << nameOf(phase);
+        total += times[phase].ms;
+        for (const GlCall& call : times[phase].calls)
+            EXPECT_NE(call.explanation, "") << call.function;
+    }
+    EXPECT_NEAR(total, times.wallMs, 0.01 * times.wallMs);
+    EXPECT_THAT(times[Phase::Kernel].calls, Contains(testing::Field(&GlCall::function, "glFinish")));
+}
+
+TEST(Engine, ASliderCompilesNothingAndAnEditUploadsNothing) {
+    run(scaling("2.0"));
+    const ReportPtr slid = run(scaling("2.0"), {.params = {{"gain", "3"}}});
+    EXPECT_EQ(valuesOf(slid)(0, 0), 6);
+    EXPECT_TRUE(slid->gpu[Phase::Compile].cached);
+
+    const ReportPtr edited = run(scaling("2.5"));
+    EXPECT_EQ(valuesOf(edited)(0, 0), 2.5);
+    EXPECT_FALSE(edited->gpu[Phase::Compile].cached);
+    EXPECT_TRUE(edited->gpu[Phase::Upload].cached);
+    EXPECT_GT(edited->gpu.endToEndMs(), edited->gpu.wallMs) << "a skipped phase is not free";
+}
+
+TEST(Engine, AReportsTexturesOutliveLaterRuns) {
+    const ReportPtr kept = run(scaling("7.0"), {.keepSurfaces = true});
+    for (const char* factor : {"1.0", "2.0", "3.0"})
+        run(scaling(factor), {.keepSurfaces = true});
+    std::array<float, 64> texels{};
+    glBindTexture(GL_TEXTURE_2D, kept->surface("result")->texture.name());
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, texels.data());
+    EXPECT_EQ(texels.back(), 7 * 64);
+}
+
+TEST(Engine, ALongDrawShowsProgressAndCanBeStoppedBetweenSlices) {
+    const Cancellation cancellation;
+    std::vector<double> fractions;
+    const auto stopAtOnce = [&](double fraction) {
+        fractions.push_back(fraction);
+        cancellation.cancel();
+    };
+    const ReportPtr stopped = runner().run({.source = manySlices}, cancellation, {stopAtOnce});
+    EXPECT_EQ(stopped->status, Status::Stopped);
+    EXPECT_THAT(stopped->diagnostics, ElementsAre(says(Code::Interrupted, "")));
+    EXPECT_THAT(fractions, ElementsAre(testing::Lt(0.1)));
+    EXPECT_EQ(valuesOf(run(manySlices)), Matrix::filled({2048, 512}, 20));
+}
+
+TEST(Engine, ATimeoutStopsTheRun) {
+    EXPECT_THAT(run(manySlices, {.timeoutSeconds = 1e-9})->diagnostics, ElementsAre(says(Code::Timeout, "")));
+}
+
+int liveObjects() {
+    runner();
+    int count = 0;
+    for (GLuint name = 1; name < 20'000; ++name)
+        count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) + glIsProgram(name) + glIsShader(name) +
+                 glIsQuery(name) + glIsVertexArray(name) + glIsSampler(name);
+    return count;
+}
+
+TEST(Engine, AThousandRunsLeakNoMemoryAndNoObject) {
+    constexpr int round = 200;
+    const auto runRound = [](int first) {
+        for (int i = first; i < first + round; ++i) {
+            // Other shapes, new programs, failures and stopped runs, as when someone is typing.
+            const std::string factor = i % 4 == 0 ? fmt::format("{}.0", i) : i % 10 == 1 ? "nothing" : "1.0";
+            Request request{.keepSurfaces = i % 2 == 0};
+            request.expect = "gain * A";
+            if (i % 50 == 7)
+                request.timeoutSeconds = 1e-9;
+            run(scaling(factor, 1 + i % 20), request);
+        }
+    };
+    const auto bytesInUse = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    runRound(0); // These two fill the caches.
+    runRound(round);
+    const int objects = liveObjects();
+    const double bytes = bytesInUse();
+    for (int first = 2 * round; first < 7 * round; first += round)
+        runRound(first);
+    EXPECT_LE(liveObjects(), objects);
+    EXPECT_LT(bytesInUse() - bytes, 1 << 20);
+}
+
+} // namespace
+} // namespace texelbench::test

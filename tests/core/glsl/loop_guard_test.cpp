@@ -1,0 +1,72 @@
+#include "tests/support/gpu.h"
+
+#include <fmt/format.h>
+
+namespace texelbench::test {
+namespace {
+
+using testing::ElementsAre;
+
+/// `body` begins on line 7. `n` is a uniform, so that no compiler can count the loop.
+ReportPtr runLoop(std::string_view body, int n, int budget, Request options = {}) {
+    return run(fmt::format("//! param n = {}\n//! loops {}\n//! output 5, 3\n#version 330 core\n"
+                           "uniform int n; out float r;\nvoid main() {{ r = 0.0; int i = 0;\n{}\n}}",
+                           n, budget, body),
+               std::move(options));
+}
+
+const char* const countingLoops[] = {
+    "for (i = 0; i < n; ++i) r += 1.0;",     "while (i++ < n) r += 1.0;",
+    "do { r += 1.0; } while (++i < n);",     "for (;;) { r += 1.0; if (++i < n) continue; break; }",
+    "while (bool more = i++ < n) r += 1.0;", "for (int k = 0; k < 2; ++k) { r += 1.0; k = ++i < n ? 0 : 2; }",
+};
+
+TEST(LoopGuard, ALoopWithinItsBudgetIsLeftAlone) {
+    for (const char* loop : countingLoops)
+        EXPECT_EQ(valuesOf(runLoop(loop, 2000, 2000)), Matrix::filled({5, 3}, 2000)) << loop;
+}
+
+TEST(LoopGuard, OnePastItStopsTheRunOnItsLineInBothStages) {
+    for (const char* loop : countingLoops) {
+        for (const Stage stage : {Stage::Fragment, Stage::Compute}) {
+            const ReportPtr report = runLoop(loop, 2010, 2000, {.stage = stage});
+            EXPECT_EQ(report->status, Status::Stopped) << loop;
+            EXPECT_FALSE(report->result);
+            EXPECT_THAT(report->diagnostics, ElementsAre(says(Code::LoopLimit, "//! loops 20000", 7))) << loop;
+        }
+    }
+}
+
+TEST(LoopGuard, SeesALoopInAMacroAndOneBeforeADiscard) {
+    EXPECT_THAT(runLoop("#define TIMES(count) for (i = 0; i < count; ++i)\nTIMES(n) r += 1.0;", 99, 50)->diagnostics,
+                ElementsAre(says(Code::LoopLimit, "more than 50", 8)));
+    EXPECT_EQ(runLoop("while (i++ < n) r += 1.0;\nif (r > 1.0) discard;", 99, 50)->status, Status::Stopped);
+}
+
+TEST(LoopGuard, BlamesTheInnerLoopWhenThatIsTheLongOne) {
+    EXPECT_THAT(
+        runLoop("for (i = 0; i < n / 1000; ++i)\nfor (int k = 0; k < n; ++k) r += 1.0;", 3000, 2000)->diagnostics,
+        ElementsAre(says(Code::LoopLimit, "inside the one on line 7", 8)));
+}
+
+TEST(LoopGuard, ALongLoopIsRightOrReportedButNeverCutInSilence) {
+    for (const char* loop :
+         {countingLoops[0], "for (i = 0; i < 300; ++i) for (int k = 0; k < n / 300; ++k) r += 1.0;"}) {
+        const ReportPtr report = runLoop(loop, 90'000, 1'000'000);
+        if (runner().device().cutsLoops)
+            EXPECT_THAT(report->diagnostics, ElementsAre(says(Code::LoopLimit, "65,535", 7)));
+        else
+            EXPECT_EQ(valuesOf(report), Matrix::filled({5, 3}, 90'000));
+    }
+}
+
+TEST(EndlessLoops, EndWithTheirLineAndTheNextRunWorks) {
+    for (const char* loop : {"while (true) {}", "for (int k = 0; k < 10; --k) r += 1.0;",
+                             "do r += 1.0; while (r > 0.0);", "for (float x = 0.0; x != 1.0; x += 0.3) r += x;"}) {
+        EXPECT_THAT(runLoop(loop, 1, 100'000)->diagnostics, ElementsAre(says(Code::LoopLimit, "", 7))) << loop;
+        EXPECT_EQ(runLoop(countingLoops[0], 3, 100)->status, Status::Ok);
+    }
+}
+
+} // namespace
+} // namespace texelbench::test
