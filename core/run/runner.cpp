@@ -1,6 +1,7 @@
 #include "core/run/runner.h"
 
 #include "core/base/current_error.h"
+#include "core/gl/capabilities.h"
 #include "core/plan/input_cache.h"
 #include "core/run/causes/explain.h"
 #include "core/run/causes/second_opinion.h"
@@ -31,13 +32,8 @@ struct Runner::State {
     SeenInputs seenInputs;
 
     plan::Experiment prepare(Report& report, const Cancellation& cancellation) {
-        const plan::Capabilities capabilities{
-            {device.glslVersion, device.esVersion, device.storageBuffers, device.cutsLoops, device.narrowsMediump},
-            device.maxTextureSide,
-            device.maxColourTargets,
-            device.maxSamplers};
         plan::Findings findings{report.title, report.outline, report.diagnostics, report.files};
-        return plan::prepare(report.request, capabilities, inputCache, cancellation, findings);
+        return plan::prepare(report.request, gl::capabilitiesOf(device), inputCache, cancellation, findings);
     }
 
     /// From here on the check, and the CPU's timings, see the inputs as the GPU got them.

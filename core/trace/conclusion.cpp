@@ -41,7 +41,8 @@ void explainDisagreement(Trace& trace, const Machine& machine, const Layout& lay
         return event.reachesOutput && event.kind != Event::Kind::IntegerDivision &&
                event.kind != Event::Kind::IntegerOverflow;
     });
-    const bool excused = unbounded || machine.doubtfulLine != 0 || !machine.excuse.empty() || undefined != trace.events.end();
+    const bool excused =
+        unbounded || machine.doubtfulLine != 0 || !machine.excuse.empty() || undefined != trace.events.end();
     const auto text = [&](double value) { return numberText(value, layout.format->writeNumber); };
     trace.agreement = excused ? Agreement::Unpredictable : Agreement::Differs;
     trace.disagreement = fmt::format("The tracer {}, and the GPU gave {}. ",

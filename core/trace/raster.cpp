@@ -107,8 +107,8 @@ bool Raster::pointCovers(const Position& point, double x, double y) {
 bool Raster::triangleCovers(Primitive triangle, double x, double y) {
     const double least = std::ranges::min(weightsAt(triangle, x, y));
     const Position &a = positions_[triangle - 2], &b = positions_[triangle - 1], &c = positions_[triangle];
-    const double span = std::max({a.x, b.x, c.x}) - std::min({a.x, b.x, c.x}) + std::max({a.y, b.y, c.y}) -
-                        std::min({a.y, b.y, c.y});
+    const double span =
+        std::max({a.x, b.x, c.x}) - std::min({a.x, b.x, c.x}) + std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y});
     if (std::abs(least) * span < 2 * subpixel)
         fragment_.excuse = "The fragment lies on the edge of a triangle, and drivers differ in which side takes it.";
     return least >= 0;
@@ -128,7 +128,8 @@ Raster::Weights Raster::weightsAt(Primitive triangle, double x, double y) const 
 }
 
 void Raster::setInputs(Primitive primitive, int x, int y) {
-    const std::vector<Index> corners = points_ ? std::vector{primitive} : std::vector{primitive - 2, primitive - 1, primitive};
+    const std::vector<Index> corners =
+        points_ ? std::vector{primitive} : std::vector{primitive - 2, primitive - 1, primitive};
     const Weights weights = points_ ? Weights{1} : weightsAt(primitive, x + 0.5, y + 0.5);
     double depth = 0, inverseW = 0;
     for (size_t i = 0; i < corners.size(); ++i) {

@@ -62,7 +62,8 @@ void measure(const char* python, bool fullDigits) {
 
 int main(int argc, char** argv) try {
     mallopt(M_MMAP_THRESHOLD, 1 << 20); // Freed memory goes back to the system, so each run pays for its own.
-    fmt::print("\n| 100 MB of CSV | Load | `numpy.loadtxt` | Write | `numpy.savetxt` | Memory beyond the file's, in matrices |\n"
+    fmt::print("\n| 100 MB of CSV | Load | `numpy.loadtxt` | Write | `numpy.savetxt` | Memory beyond the file's, in "
+               "matrices |\n"
                "|---|---|---|---|---|---|\n");
     for (const bool fullDigits : {true, false})
         texelbench::measure(argc > 1 ? argv[1] : "/usr/bin/python3", fullDigits);

@@ -30,8 +30,8 @@ void printGrowth(std::string_view what, int usual, const std::function<std::stri
         malloc_trim(0);
         bytes[larger] = peakBytesOf(once);
     }
-    fmt::print("| {} | {:.0f} ms, {:.0f} MB | {:.0f} ms, {:.0f} MB | {:.1f}× | {:.1f}× |\n", what, ms[0], bytes[0] / 1e6,
-               ms[1], bytes[1] / 1e6, ms[1] / ms[0], bytes[1] / bytes[0]);
+    fmt::print("| {} | {:.0f} ms, {:.0f} MB | {:.0f} ms, {:.0f} MB | {:.1f}× | {:.1f}× |\n", what, ms[0],
+               bytes[0] / 1e6, ms[1], bytes[1] / 1e6, ms[1] / ms[0], bytes[1] / bytes[0]);
     std::fflush(stdout);
 }
 
@@ -65,7 +65,8 @@ int main() try {
                repeated("//! pass p{0} = 8, 8\nvoid main() {{ r = {1}.0; }}\n", passes);
     });
     printGrowth("1,000 lines of GLSL", 1000, [](int lines) {
-        return "//! input A = zeros(8, 8)\n" + addOne + repeated("float f{0}(float x) {{ return x * {1}.0; }}\n", lines);
+        return "//! input A = zeros(8, 8)\n" + addOne +
+               repeated("float f{0}(float x) {{ return x * {1}.0; }}\n", lines);
     });
     printGrowth("1,000 header lines", 1000, [](int lines) {
         return "//! input A = zeros(8, 8)\n" + repeated("//! param p{0} = {1}\n", lines) + addOne;

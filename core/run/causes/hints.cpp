@@ -31,7 +31,7 @@ std::optional<Finding> skippedEnd(const trace::Trace& trace, size_t input) {
         return std::nullopt;
     return Finding{fmt::format("Line {0} reads {1}s {2} to {3} of {4}, and never {1} {5}: look at where the loop {6}.",
                                line,
-                               !across                           ? "row"
+                               !across                            ? "row"
                                : layout.format->cellsPerTexel > 1 ? "texel column"
                                                                   : "column",
                                first, last, trace.inputs[input].sampler, first == 0 ? size - 1 : 0,

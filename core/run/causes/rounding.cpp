@@ -28,7 +28,8 @@ bool isRightInFloat64(const Mismatch& mismatch) {
         const bool mended = mismatch.verdict.accepts(cell, wide->value) || left <= error / 1000 ||
                             (!mismatch.format().integer && left <= lastDigits(mismatch, cell));
         // If the tracer's float32 is right too, a large error on the GPU has some other cause.
-        const bool reproduced = narrow->agrees() || narrow->narrowed || !mismatch.verdict.accepts(cell, narrow->value) ||
+        const bool reproduced = narrow->agrees() || narrow->narrowed ||
+                                !mismatch.verdict.accepts(cell, narrow->value) ||
                                 error <= 1e-3 * std::max(1.0, std::abs(wide->value));
         if (!mended || !reproduced || std::isnan(left))
             return false;

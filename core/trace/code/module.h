@@ -125,7 +125,7 @@ struct Module {
     std::vector<TextureUse> textureUses;
     std::vector<std::string> refusals; ///< Each follows "Line 12 ".
     std::array<int, 3> groupSize{1, 1, 1};
-    bool derives = false;      ///< A fragment needs the other three of its 2×2 block.
+    bool derives = false; ///< A fragment needs the other three of its 2×2 block.
     bool loadsImages = false;
     bool centresOnWholes = false; ///< It says `pixel_center_integer`.
     glsl::Source source;

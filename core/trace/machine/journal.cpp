@@ -107,7 +107,8 @@ void Journal::finish(Trace& trace, Flow output) {
     append(trace.reads, reads_);
     append(trace.steps, steps_);
     trace.readsCut = trace.readsCut || readsCut_;
-    for (Index Counts::* count : {&Counts::fetches, &Counts::arithmetic, &Counts::integer, &Counts::cells, &Counts::steps})
+    for (Index Counts::*count :
+         {&Counts::fetches, &Counts::arithmetic, &Counts::integer, &Counts::cells, &Counts::steps})
         trace.counts.*count += counts.*count;
 }
 

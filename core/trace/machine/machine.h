@@ -59,7 +59,7 @@ struct Machine {
     /// By binding, x and y. Kept only for a shader that could load them again.
     std::map<std::array<int, 3>, Written> storedTexels;
 
-    std::string excuse; ///< Whole sentences on why a right GPU may have another value, if there is a reason.
+    std::string excuse;   ///< Whole sentences on why a right GPU may have another value, if there is a reason.
     int followed = 0;     ///< The invocation whose steps and counts are kept.
     int doubtfulLine = 0; ///< The first where a GPU may have taken another branch.
 

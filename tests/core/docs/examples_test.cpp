@@ -69,11 +69,11 @@ void runCommands(const Block& block, const ScratchFolder& folder) {
         if (!runsUnattended(line))
             continue;
         const size_t stated = line.find(exits);
-        const course::ChildOutcome outcome = course::runChild(
-            {"/bin/sh",
-             {"-c", fmt::format("cd \"$1\" && PATH=\"$2:$PATH\" && exec 2>&1 && {}", line), "sh", folder.path(),
-              programPath().parent_path()}},
-            {.seconds = 120}, {});
+        const course::ChildOutcome outcome =
+            course::runChild({"/bin/sh",
+                              {"-c", fmt::format("cd \"$1\" && PATH=\"$2:$PATH\" && exec 2>&1 && {}", line), "sh",
+                               folder.path(), programPath().parent_path()}},
+                             {.seconds = 120}, {});
         EXPECT_EQ(outcome.code, stated == line.npos ? 0 : line[stated + exits.size()] - '0') << line << '\n'
                                                                                              << outcome.output;
     }

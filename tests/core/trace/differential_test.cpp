@@ -22,8 +22,9 @@ TEST(TraceAgainstDriver, EverySampleAgreesInEveryPass) {
             const Shape shape = matrix.layout.shape;
             for (const Index index : {Index{0}, shape.cells() * 3 / 7, shape.cells() - 1}) {
                 const trace::Trace trace = report->traceable->trace(matrix.name, shape.cellAt(index));
-                if (!trace.narrowed || trace.agreement != trace::Agreement::Unpredictable)
+                if (!trace.narrowed || trace.agreement != trace::Agreement::Unpredictable) {
                     EXPECT_TRUE(agrees(trace));
+                }
             }
         }
     }

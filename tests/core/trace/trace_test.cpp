@@ -195,8 +195,8 @@ TEST(Trace, FindsRacesInSharedMemory) {
 }
 
 TEST(Trace, ABinOfAHistogramListsTheCellsThatFellInIt) {
-    const ReportPtr report = runTraceable(kernel::findSample("histogram")->text,
-                                          {.inputs = {{"A", "[[0, 1, 0], [1, 0.5, 1]]"}}});
+    const ReportPtr report =
+        runTraceable(kernel::findSample("histogram")->text, {.inputs = {{"A", "[[0, 1, 0], [1, 0.5, 1]]"}}});
     const trace::Trace trace = report->traceable->trace("result", {0, report->result->values.cols() - 1});
     EXPECT_EQ(trace.value, 3);
     std::vector<std::pair<int, int>> cells;
