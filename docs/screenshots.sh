@@ -3,7 +3,7 @@
 # Usage: docs/screenshots.sh [PROGRAM]. It needs xvfb, openbox, xdotool and imagemagick.
 set -euo pipefail
 images=$(realpath "$(dirname "$0")")/images
-program=$(realpath "${1:-$images/../../build/texelbench}")
+program=$(realpath "${1:-$(dirname "$0")/../build/texelbench}")
 if [[ -z ${ON_OWN_DISPLAY:-} ]]; then
     ON_OWN_DISPLAY=1 exec xvfb-run -a -s "-screen 0 1440x860x24" "$0" "$program"
 fi

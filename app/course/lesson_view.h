@@ -8,6 +8,8 @@ namespace texelbench::app {
 
 /// A teacher's Markdown. HTML stays text, links lead nowhere, and images come only from the course's folder.
 class LessonView : public QTextBrowser {
+    Q_OBJECT
+
 public:
     explicit LessonView(QWidget* parent = nullptr);
 

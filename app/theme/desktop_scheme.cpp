@@ -13,6 +13,7 @@ constexpr const char* schemeKey = "color-scheme";
 } // namespace
 
 DesktopScheme::DesktopScheme(QDBusConnection bus) {
+    qRegisterMetaType<QDBusVariant>(); // The slots are looked up by the names of their parameters' types.
     bus.connect({}, portalPath, portalInterface, "SettingChanged", this,
                 SLOT(takeSetting(QString, QString, QDBusVariant)));
     QDBusMessage read =

@@ -27,8 +27,8 @@ PortabilityCheck::PortabilityCheck(Document& document, QMenu& menu) : QObject(&m
         action->setChecked(!platform);
     };
     add(tr("&Off"), std::nullopt);
-    add(tr("WebGL &2"), web::Platform::WebGl2);
-    add(tr("WebGL &1"), web::Platform::WebGl1);
+    add(tr("For WebGL &2"), web::Platform::WebGl2);
+    add(tr("For WebGL &1"), web::Platform::WebGl1);
 }
 
 PortabilityCheck::~PortabilityCheck() {

@@ -11,10 +11,11 @@ Look::Look(QMenu& menu, KernelEditor& editor, Settings& settings)
     addThemes(menu);
     presentation_ = menu.addAction(tr("Pr&esentation"), Qt::SHIFT | Qt::Key_F11);
     presentation_->setCheckable(true);
-    connect(presentation_, &QAction::toggled, this, [this](bool presenting) {
+    connect(presentation_, &QAction::toggled, this, [this, &editor](bool presenting) {
         QFont font = usualFont_;
         font.setPointSizeF(QFontInfo(font).pointSizeF() * 1.5);
         QApplication::setFont(presenting ? font : usualFont_);
+        editor.QWidget::setFont(QApplication::font()); // QScintilla gives it a font of its own, which inherits nothing.
         emit presentingChanged(presenting);
     });
     QWidget* window = menu.parentWidget()->window();

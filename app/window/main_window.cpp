@@ -216,8 +216,12 @@ void MainWindow::showDevice() {
 }
 
 void MainWindow::restoreLayout() {
-    if (!restoreGeometry(settings_.geometry))
-        resize(screen()->availableSize().boundedTo({1680, 1000}));
+    if (!restoreGeometry(settings_.geometry)) {
+        const QSize ample(1680, 1000);
+        resize(screen()->availableSize().boundedTo(ample));
+        if (size() != ample) // Else its frame would push the status bar off the screen.
+            setWindowState(Qt::WindowMaximized);
+    }
     docks_->reset();
     restoreState(settings_.docks, dockLayoutVersion);
 }

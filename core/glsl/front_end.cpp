@@ -43,8 +43,12 @@ void validate(const Source& source, ShaderStage stage) {
     FrontEnd frontEnd(source, stage);
     // glslang declares this function of an Intel extension unasked, and in ES lets nothing else have its name.
     frontEnd->setPreamble("#define average tb_user_average\n");
-    if (!frontEnd->parse(GetDefaultResources(), unusedDefaultVersion, false, EShMsgCascadingErrors))
-        throw compileError(frontEnd->getInfoLog(), source);
+    if (frontEnd->parse(GetDefaultResources(), unusedDefaultVersion, false, EShMsgCascadingErrors))
+        return;
+    const Error error = compileError(frontEnd->getInfoLog(), source);
+    if (error.first().message.starts_with("memory exhausted")) // The parser's words for its stack being full.
+        throw Error(Code::TooLarge, "Statements nest too deeply here. Move some into functions.", error.first().line);
+    throw Error(error);
 }
 
 } // namespace texelbench::glsl

@@ -35,7 +35,11 @@ Source underVersion(const Source& source, const Dialect& dialect) {
                                fmt::format("{} is not a version of GLSL. Use #version 330 core, #version 300 es "
                                            "for WebGL 2, or #version 100 for WebGL 1.",
                                            inQuotes(whole.text)));
-        result.add(isDirective(whole, "version") || isDirective(whole, "line") ? "" : line, origin);
+        if (namesCoreExtension(
+                whole)) // glslang does not know them all, and refuses to `require` what it does not know.
+            result.add(fmt::format("#extension {} : enable", directiveWords(whole)[1].text), origin);
+        else
+            result.add(isDirective(whole, "version") || isDirective(whole, "line") ? "" : line, origin);
     }
     return result;
 }
@@ -113,6 +117,7 @@ Source Shader::source(std::span<const Token> body, const Dialect& as) const {
 
 Shader readShader(const Source& source, const ShaderOptions& options) {
     const Tokens written = tokenise(source);
+    checkNesting(written);
     checkMacroExpansion(written);
     const std::optional<Dialect> stated = statedDialect(written);
     Shader shader{options.stage, stated.value_or(options.inherited.value_or(guessDialect(written)))};

@@ -24,7 +24,7 @@ public:
             const Tokens words = directiveWords(tokens[i]);
             if (words.size() > 1 && words[0] == "define")
                 define(tokens[i], words);
-            else if ((total_ += words.empty() ? sizeAt(tokens, i, {}) : sizeOf(words, {})) > limit)
+            else if ((total_ += words.empty() ? sizeAt(tokens, i, {}) : sizeOfDirective(words)) > limit)
                 throw tooManyTokens(place_, "macros");
         }
     }
@@ -48,6 +48,15 @@ private:
         // Which side of an #if holds is not known here, so the longer definition counts.
         if (Macro& known = macros_[words[1].text]; macro.body.size() >= known.body.size())
             known = std::move(macro);
+    }
+
+    /// The preprocessor evaluates a condition by recursion, a level for each token at worst.
+    double sizeOfDirective(const Tokens& words) {
+        const double size = sizeOf(words, {});
+        if (size > limits::shaderOperators)
+            throw place_.error(Code::TooLarge, fmt::format("This # line has more than {} tokens. Shorten it.",
+                                                           withCommas(limits::shaderOperators)));
+        return size;
     }
 
     double sizeOf(std::span<const Token> tokens, const Sizes& arguments) {

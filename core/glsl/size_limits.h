@@ -7,8 +7,8 @@ namespace texelbench::glsl {
 
 /// Takes tokens that are not yet preprocessed.
 void checkMacroExpansion(std::span<const Token> tokens);
-/// Takes preprocessed tokens.
 void checkNesting(std::span<const Token> tokens);
+/// Takes preprocessed tokens.
 void checkInlinedSize(std::span<const Token> tokens, const Structure& structure);
 
 } // namespace texelbench::glsl

@@ -123,11 +123,13 @@ void replaceFixedPipeline(const Tokens& tokens, Rewrite& rewrite) {
 
 } // namespace
 
+bool namesCoreExtension(const Token& token) {
+    const Tokens words = directiveWords(token);
+    return words.size() > 1 && words[0] == "extension" && extensionsNowCore.contains(words[1].text);
+}
+
 void translate(Shader& shader) {
-    std::erase_if(shader.directives, [](const Token& directive) {
-        const Tokens words = directiveWords(directive);
-        return words.size() > 1 && extensionsNowCore.contains(words[1].text);
-    });
+    std::erase_if(shader.directives, namesCoreExtension);
     renameTakenWords(shader);
 
     Rewrite rewrite(shader.tokens);

@@ -8,4 +8,7 @@ namespace texelbench::glsl {
 /// a user's name that a later dialect has taken gets `renamedPrefix`.
 void translate(Shader& shader);
 
+/// Whether it is an #extension line for something that every dialect that we run has built in.
+bool namesCoreExtension(const Token& token);
+
 } // namespace texelbench::glsl

@@ -104,12 +104,12 @@ void conclude(Trace& trace, const Machine& machine, const Texels& gpu) {
         within = within && couldStore(stored.at(range.first + i), own[i], layout.format->storage.scalar);
         unbounded = unbounded || !std::isfinite(own[i].error);
     }
-    // Packing a float into bytes ends its bound, so there the decoded numbers have to be close.
-    constexpr double close = 1e-5;
-    const bool packed = range.count > 1 && !layout.format->integer;
+    // Packing a float into bytes ends its bound, as does a close choice, so there the decoded numbers have to be close.
+    const bool boundless = !layout.format->integer && (range.count > 1 || unbounded || machine.doubtfulLine != 0);
+    const bool close = std::abs(trace.value - trace.gpuValue) <= 1e-5 * std::abs(trace.value - layout.centre);
     if (sameNumber(trace.value, trace.gpuValue))
         trace.agreement = Agreement::Same;
-    else if (within || (packed && std::abs(trace.value - trace.gpuValue) <= close * std::abs(trace.value)))
+    else if (within || (boundless && close))
         trace.agreement = Agreement::WithinRounding;
     else
         explainDisagreement(trace, machine, layout, unbounded);

@@ -66,6 +66,9 @@ public:
                                                        next < line.words.size() && wantsSpace(words[i - 1], words[i]));
             if (i > 0 && inStep && matches[i - 1] != unmatched)
                 text_ += line.spaces[next].empty() && runTogether(words[i - 1], words[i]) ? " " : line.spaces[next];
+            else if (i > 0 && matches[i] == next + 1 && isDigit(words[i - 1][0]) &&
+                     !runTogether(words[i - 1], words[i])) // After a number that was respelled.
+                text_ += line.spaces[matches[i]];
             else if (i > 0 && wantsSpace(words[i - 1], words[i]))
                 text_ += ' ';
             addWord(words[i]);

@@ -3,7 +3,7 @@
 //! param  N = 64 from 1 to 1024
 //! param  gain = 2.0 from -4 to 4
 //! let    x = linspace(-6, 6, N)
-//! input  A = sin(x) * cos(x.T)
+//! input  A = float32(sin(x) * cos(x.T))
 //! input  B = uniform(N, N, -0.5, 0.5)
 //! output rows(A), cols(A)
 //! check  gain * A + B

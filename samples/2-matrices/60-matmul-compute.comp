@@ -87,3 +87,4 @@ void main() {
 
 // All this is shaped for an NVIDIA GPU. On the software renderer, which has no
 // shared memory of its own, matmul-tiled is faster.
+// Try: pin a sweep of N in the Scaling panel, then sweep matmul-shared beside it.

@@ -1,4 +1,4 @@
-# Benchmarks are built only by name: cmake --build build --target csv_bench
+# Benchmarks are built only by name, as `./dev bench` does.
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source IN LISTS benchmarks)
     get_filename_component(target ${source} NAME_WE)
@@ -6,6 +6,5 @@ foreach(source IN LISTS benchmarks)
     target_link_libraries(${target} PRIVATE test_support)
     optimise_lightly(${target} 1)
 endforeach()
-target_link_libraries(trace_window_bench PRIVATE texelbench_window)
 target_link_libraries(window_bench PRIVATE texelbench_window)
 target_link_libraries(overhead_bench PRIVATE PkgConfig::epoxy PkgConfig::openblas)

@@ -7,14 +7,13 @@
 #include <fmt/format.h>
 
 /// Marks 100 submissions, of which a quarter are the starter, in one process and in one for each core.
-/// Build texelbench too: it is the program that each of them runs in.
 int main() {
     using namespace texelbench;
     constexpr int submissions = 100;
     // Submissions that a driver has compiled before would flatter it.
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1); // NOLINT(concurrency-mt-unsafe)
     const course::Course builtIn = course::Course::builtIn();
-    fmt::print("{:<20}{:>10}{:>10}\n", "", "processes", "seconds");
+    fmt::print("\n| Marking {} submissions | Processes | Time | Verdicts |\n|---|---|---|---|\n", submissions);
     for (const auto& [name, processes] : {std::pair("12-matrix-product", 1),
                                           {"12-matrix-product", course::coreCount()},
                                           {"23-tiling", course::coreCount()}}) {
@@ -26,6 +25,6 @@ int main() {
         const Stopwatch stopwatch;
         const course::Sheet sheet =
             markPile(unit.exercise, files, {.processes = processes, .program = test::programPath()});
-        fmt::print("{:<20}{:>10}{:>10.1f}  {}\n", name, processes, stopwatch.elapsedMs() / 1000, sheet.summary());
+        fmt::print("| `{}` | {} | {:.1f} s | {} |\n", name, processes, stopwatch.elapsedMs() / 1000, sheet.summary());
     }
 }

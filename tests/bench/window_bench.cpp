@@ -1,11 +1,11 @@
-// How quickly the window answers, as a Markdown table. Run it on a machine that is doing nothing else:
-//
-//     xvfb-run -a -s "-screen 0 1600x1000x24" build/window_bench
+// Drives the real window, and times how quickly it answers.
 #include "app/panels/results_panel.h"
 #include "app/results/number_table.h"
+#include "app/trace/trace_panel.h"
 #include "app/window/main_window.h"
 #include "core/base/stopwatch.h"
 #include "core/bench/samples.h"
+#include "core/kernel/samples.h"
 #include "core/report/quantities.h"
 #include "core/widget/engine_widget.h"
 #include "core/widget/opengl_setup.h"
@@ -218,6 +218,26 @@ void timeScrolling(WindowUnderTest& tested) {
     printMedian("A scroll step of the Results table, 4096×4096", times, 1000.0 / 60);
 }
 
+void timeTraces(WindowUnderTest& tested) {
+    std::string text(kernel::findSample("matmul-naive")->text);
+    tested.open(text.replace(text.find("N = 256"), 7, "N = 1024"));
+    tested.settle();
+    app::MainWindow& window = tested.window;
+    window.findChild<app::TracePanel*>()->parentWidget()->raise();
+    QApplication::processEvents();
+    std::vector<double> times;
+    for (Index i = 0; i < 21; ++i) {
+        const Cell cell{47 * i, 1023 - 31 * i};
+        const Stopwatch watch;
+        window.model().select(app::Selection{"result", cell});
+        waitUntil([&] { return window.traces().trace() && window.traces().trace()->cell == cell; });
+        QApplication::sendPostedEvents(); // Layout, and then painting.
+        QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+        times.push_back(watch.elapsedMs());
+    }
+    printMedian("A cell of a 1024-wide product, traced and drawn", times, 50);
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
@@ -230,7 +250,7 @@ int main(int argc, char** argv) try {
         fmt::print("drawn\n");
         return std::fflush(stdout);
     }
-    fmt::print("| The window | Target | Measured | | Remark |\n|---|---|---|---|---|\n");
+    fmt::print("\n| The window | Target | Measured | | Remark |\n|---|---|---|---|---|\n");
     timeLaunches();
     WindowUnderTest tested;
     tested.window.files().openFirst({});
@@ -239,6 +259,7 @@ int main(int argc, char** argv) try {
     timeEdits(tested);
     timeStalls(tested, application);
     timeScrolling(tested);
+    timeTraces(tested);
     fmt::print("\nOn {}, in a window of {}×{}.\n", tested.window.model().shown()->device, tested.window.width(),
                tested.window.height());
 } catch (const std::exception& failure) {

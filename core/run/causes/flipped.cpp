@@ -36,6 +36,15 @@ Repair unflipping(const Flip& flip) {
     }};
 }
 
+/// On a ramp, turning a straight read round can make up for a wrong sign.
+bool readsStraight(const Mismatch& mismatch, const Site& site) {
+    const Cell worst = mismatch.wrong.front();
+    const TexelPart own = mismatch.texels.layout.texelOf(worst);
+    return std::ranges::any_of(mismatch.witness.usual(worst)->reads, [&](const trace::Read& read) {
+        return (site.input.empty() || read.input == site.input) && read.row == own.y && read.col == own.x;
+    });
+}
+
 } // namespace
 
 std::optional<Finding> findFlipped(const Mismatch& mismatch) {
@@ -43,7 +52,7 @@ std::optional<Finding> findFlipped(const Mismatch& mismatch) {
         const std::optional<Site> site = siteMendedBy(mismatch, unflipping(flip));
         const std::string whole = fmt::format("This is the expected result {}: {}.", flip.look, flip.advice);
         const bool seen = looksFlipped(mismatch, flip, 0);
-        if (site)
+        if (site && !(readsStraight(mismatch, *site) && differsByOneNumber(mismatch)))
             return Finding{seen ? fmt::format("{} {} from the other end.", whole, site->reads())
                                 : fmt::format("{} {}: {}.", site->reads(), flip.look, flip.advice),
                            site->line};

@@ -125,6 +125,7 @@ TEST_F(Desktop, TheDarkThemeReachesTheEditorAndEveryPanel) {
     startBusy();
     for (const bool dark : {true, false}) {
         action(dark ? "Dark" : "Light").trigger();
+        QApplication::processEvents();
         EXPECT_EQ(meanLightness(find<KernelEditor>()) < 128, dark);
         forEachPanel([&](QDockWidget& dock) { EXPECT_EQ(meanLightness(dock) < 128, dark); });
     }

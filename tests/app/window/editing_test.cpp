@@ -53,7 +53,7 @@ TEST_F(Editing, ACallTipLastsUntilItsCallIsClosed) {
 
     editor().SendScintilla(CodeView::SCI_GOTOPOS, text().find("iota"));
     QTest::qWait(50);
-    press(Qt::Key_Space, Qt::ControlModifier | Qt::ShiftModifier);
+    action("Explain the word or call").trigger();
     EXPECT_THAT(find<Assistant>().tip(), testing::StartsWith("iota("));
 }
 

@@ -22,11 +22,11 @@ protected:
 
 TEST_F(WebCommands, MarksWhatAPlatformLacksWhileTyping) {
     startOn(scalingKernel);
-    action("WebGL 1").trigger();
+    action("For WebGL 1").trigger();
     ASSERT_TRUE(eventually([&] { return isMarked(10, "WebGL 1 has no 'texelFetch'"); }));
     EXPECT_THAT(find<app::ProblemsPanel>().problems(), testing::Contains(says(Code::Portability, "texelFetch", 10)));
 
-    action("WebGL 2").trigger();
+    action("For WebGL 2").trigger();
     ASSERT_TRUE(eventually([&] { return find<app::ProblemsPanel>().problems().empty(); }));
     typeOver("result = ", "float a__b; result = ");
     ASSERT_TRUE(eventually([&] { return isMarked(10, "Rename it"); }));

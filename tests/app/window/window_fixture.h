@@ -59,7 +59,9 @@ protected:
 
     template <typename Widget>
     Widget& find() {
-        return checked(window->findChild<Widget*>(), typeid(Widget).name());
+        // findChild would take a class with no Q_OBJECT for its base class.
+        return checked(dynamic_cast<Widget*>(static_cast<QObject*>(window->findChild<Widget*>())),
+                       typeid(Widget).name());
     }
     /// A visible control, by its accessible name or its text.
     template <typename Widget>

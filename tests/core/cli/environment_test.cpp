@@ -18,8 +18,8 @@ TEST_F(Program, WithNoOpenGLItSaysWhatToInstall) {
 TEST_F(Program, OpenGL33IsEnoughForFragmentShadersAndLessIsRefused) {
     const std::string old = onMesa + "export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "
                                      "MESA_EXTENSION_OVERRIDE='-GL_ARB_shader_storage_buffer_object "
-                                     "-GL_ARB_compute_shader -GL_ARB_texture_storage -GL_ARB_buffer_storage "
-                                     "-GL_ARB_ES3_compatibility -GL_KHR_robustness -GL_ARB_robustness'; ";
+                                     "-GL_ARB_compute_shader -GL_ARB_buffer_storage "
+                                     "-GL_ARB_ES3_compatibility -GL_KHR_robustness'; ";
     for (const char* sample : {"matmul-tiled --set N=16", "sum --set N=100", "webgl1"})
         EXPECT_EQ(report(old + "texelbench run " + sample)["status"], "ok") << sample;
     EXPECT_THAT(outcome(old + "texelbench run matmul-compute"), is("error device", "Use a fragment shader"));

@@ -58,10 +58,10 @@ TEST_F(Limits, Nesting) {
                 past(limits::nesting));
     for (const std::string& body : {"result = " + open + ';', std::string(100'000, '{'), "#if " + open + "\n#endif",
                                     "#if " + std::string(100'000, '!') + "1\n#endif",
+                                    "#define NOT !\n#if " + times(100'000, "NOT ") + "1\n#endif",
                                     "#define F(x) x\n" + times(100'000, "F("), times(50'000, "if (true) ") + ';',
                                     times(30'000, "if (result > 1.0) ; else ") + ';', times(50'000, "for (;;) ") + ';'})
-        EXPECT_THAT(outcomeOf(copyThen(body)), testing::ContainsRegex("^error (too-large|compile)"))
-            << body.substr(0, 30);
+        EXPECT_THAT(outcomeOf(copyThen(body)), is("error too-large")) << body.substr(0, 30);
     EXPECT_THAT(outcomeOf(copyThen("result = 1.0" + times(100'000, "+result") + ';')), past(limits::shaderOperators));
 }
 

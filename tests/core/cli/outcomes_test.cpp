@@ -64,8 +64,8 @@ TEST_F(Program, BadOptionsAreNamedWithARemedy) {
              {"run identity --timeout nan", "--timeout takes"},
              {"run identity --stage vertex", "'fragment' or 'compute'"},
              {"run identity --device 99", "no device 99"},
-             {"run identity --set Q=1", "'Q'"},
-             {"run identity --in Q=1", "'Q'"},
+             {"run identity --set Q=1", "--set Q: neither"},
+             {"run identity --in Q=1", "--in Q: neither"},
              {"trace identity", "--cell is required"},
              {"samples all", "'all'"},
          })

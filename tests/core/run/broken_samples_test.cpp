@@ -83,7 +83,7 @@ const std::vector<Breakage> breakages{
     {"matmul-naive", "float sum = 0.0;", "float sum;", Undefined, small},
     {"matmul-packed", "vec4 sum = vec4(0.0);", "vec4 sum;", Undefined, small},
     {"matmul-rgba8", "int sum = 0;", "int sum;", Undefined, small},
-    {"matmul-tiled", "int i = 0; i < ROWS; ++i) sum[i] =", "int i = 1; i < ROWS; ++i) sum[i] =", Undefined, small},
+    {"matmul-tiled", "int i = 0; i < 2 * ROWS", "int i = 1; i < 2 * ROWS", Undefined, small},
     {"sum", "float sum = 0.0;", "float sum;", Undefined, {{"N", "1001"}}},
     {"arithmetic", "result = gain", "result += gain", Unwritten},
     {"dense-layer", "result = max(sum, 0.0);", "if (sum > 0.0) result = sum;", Unwritten},
@@ -151,8 +151,11 @@ TEST(BrokenSamples, CorrectOnesGetNoSecondOpinionWithoutTheirCheck) {
         ASSERT_NE(check, std::string::npos) << sample.name;
         const ReportPtr report = test::run(text.replace(check, 3, "// "));
         ASSERT_TRUE(report->result) << sample.name << testing::PrintToString(report->diagnostics);
-        for (const Diagnostic& complaint : test::complaintsOf(report))
-            ADD_FAILURE() << sample.name << ':' << complaint.line << ": " << complaint.message;
+        const Diagnostics complaints = test::complaintsOf(report);
+        if (sample.name == "compensated-sum") // Its lesson is an output that consists of lost digits.
+            EXPECT_THAT(complaints, testing::ElementsAre(test::says(Code::PrecisionLoss, "plainError")));
+        else
+            EXPECT_THAT(complaints, testing::IsEmpty()) << sample.name;
     }
 }
 
