@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <vector>
 
+#include <QByteArray>
+
 namespace texelbench::app {
 namespace {
 

@@ -57,7 +57,7 @@ LazyTable::LazyTable(const QString& name, QWidget* parent) : QTableView(parent),
     });
 }
 
-void LazyTable::setContents(QStringList headings, int rows, TextAt textAt) {
+void LazyTable::setContents(QStringList headings, int rows, const TextAt& textAt) {
     const QScopedValueRollback showing(showing_, true);
     rows_->reset(headings, rows, textAt);
     // From a few rows at each end, where the shortest and the longest numbers are.

@@ -15,7 +15,7 @@ public:
 
     LazyTable(const QString& name, QWidget* parent);
 
-    void setContents(QStringList headings, int rows, TextAt textAt);
+    void setContents(QStringList headings, int rows, const TextAt& textAt);
     /// Selects it and brings it into view, without rowChosen. -1 selects none.
     void showRow(int row);
 

@@ -88,7 +88,7 @@ void SamplingView::paintEvent(QPaintEvent*) {
     constexpr int across = 5;
     const trace::Read& chosen = *samples_[chosen_];
     const Extent extent = traces_.trace()->inputs[chosen.inputIndex].layout.extent();
-    const QPointF first(chosen.col - across / 2, chosen.row - across / 2);
+    const QPointF first = QPoint(chosen.col - across / 2, chosen.row - across / 2);
     const double left = fontMetrics().horizontalAdvance(QString::number(std::abs(first.y()) + across)) + 10;
     const double top = fontMetrics().height();
     const double side = std::floor(std::min(gridRoom_->width() - left - 1, gridRoom_->height() - top - 1) / across);

@@ -130,10 +130,11 @@ void RunController::beginDocument() {
     model_.select(parked.selection);
     updateStale();
 
-    if (!parked.latest || parked.unfinished)
+    if (!parked.latest || parked.unfinished) {
         runUnasked();
-    else if (parked.latest->request.source != document_.text() || parked.options.roundTrips != options_.roundTrips)
+    } else if (parked.latest->request.source != document_.text() || parked.options.roundTrips != options_.roundTrips) {
         runIfLive();
+    }
     emit stateChanged();
 }
 

@@ -85,8 +85,8 @@ double Roofline::shareOf(Limit limit) const {
 }
 
 Limit Roofline::limit() const {
-    return std::ranges::max({Limit::Memory, Limit::Fetches, Limit::Arithmetic}, {},
-                            [this](Limit each) { return shareOf(each); });
+    constexpr std::array limits{Limit::Memory, Limit::Fetches, Limit::Arithmetic};
+    return *std::ranges::max_element(limits, {}, [this](Limit each) { return shareOf(each); });
 }
 
 } // namespace texelbench::bench

@@ -5,6 +5,10 @@
 #include <cfloat>
 #include <cmath>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace texelbench {
 namespace {
 
@@ -27,8 +31,26 @@ struct FloatInBytesCell : Float32Cell {
     }
 };
 
+/// A long run is part of a large matrix that only the GPU will read. Storing it past the cache saves reading each line
+/// before it is overwritten.
+void encodeFloats(std::span<const double> cells, double /*centre*/, std::byte* texels) {
+    auto* floats = reinterpret_cast<float*>(texels);
+    size_t done = 0;
+#ifdef __SSE2__
+    if (cells.size() >= 16384 && reinterpret_cast<std::uintptr_t>(floats) % 16 == 0) {
+        for (; done + 4 <= cells.size(); done += 4)
+            _mm_stream_ps(floats + done, _mm_movelh_ps(_mm_cvtpd_ps(_mm_loadu_pd(&cells[done])),
+                                                       _mm_cvtpd_ps(_mm_loadu_pd(&cells[done + 2]))));
+        _mm_sfence();
+    }
+#endif
+#pragma omp simd
+    for (size_t i = done; i < cells.size(); ++i)
+        floats[i] = static_cast<float>(cells[i]);
+}
+
 constexpr Format floats(std::string_view name, std::string_view summary, int cells) {
-    return withCodec<Float32Cell>({
+    Format format = withCodec<Float32Cell>({
         .name = name,
         .summary = summary,
         .storage = {Scalar::Float32, cells == 3 ? 4 : cells},
@@ -42,6 +64,8 @@ constexpr Format floats(std::string_view name, std::string_view summary, int cel
         .range = {-FLT_MAX, FLT_MAX, FLT_TRUE_MIN},
         .remedy = "For more digits use df64 or rtc, or i32 for whole numbers; scale values that are out of range.",
     });
+    format.encodeRun = encodeFloats;
+    return format;
 }
 
 /// The texture has a fourth channel, which holds the 1 that a shader would read from an RGB texture.

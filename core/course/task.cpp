@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace texelbench::course {
 namespace {
@@ -96,10 +95,10 @@ std::set<std::string> fixedNames(const Exercise& exercise, const Task& task) {
     for (const Trial& trial : exercise.trials)
         for (const auto& value : trial.values)
             names.insert(value.first);
-    for (const kernel::Definition& definition : std::views::reverse(task.definitions)) {
-        if (definition.kind == Kind::Input || names.contains(definition.name)) {
-            names.insert(definition.name);
-            addNamesIn(definition.expression);
+    for (auto definition = task.definitions.rbegin(); definition != task.definitions.rend(); ++definition) {
+        if (definition->kind == Kind::Input || names.contains(definition->name)) {
+            names.insert(definition->name);
+            addNamesIn(definition->expression);
         }
     }
     std::erase_if(names, [&](const std::string& name) { return !kernel.find(name); });
@@ -110,7 +109,7 @@ std::string sizeText(const Exercise& exercise, const Task& task, const Planned& 
     std::vector<std::string> parts;
     for (const kernel::Definition& definition : task.definitions) {
         const bool varies = std::ranges::any_of(exercise.trials, [&](const Trial& trial) {
-            return std::ranges::count(std::views::keys(trial.values), definition.name) > 0;
+            return std::ranges::any_of(trial.values, [&](const auto& value) { return value.first == definition.name; });
         });
         if (varies)
             parts.push_back(fmt::format("{}={}", definition.name, definition.expression));

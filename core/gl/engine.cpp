@@ -113,7 +113,9 @@ void encodeAndUpload(Workspace& workspace, TexelsByResource& texels) {
         staging.upload(*texels[id], *workspace.textures[id]);
         GL_CALL(glFinish);
         throwIfGlFailed("uploading a matrix");
-        if (!workspace.options.benchmark)
+        if (workspace.options.benchmark)
+            texels[id].reset();
+        else
             workspace.caches.residents.push_back(
                 {*resource.input, *texels[id], workspace.textures[id], encodeMs, stopwatch.lapMs()});
     }

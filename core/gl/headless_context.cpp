@@ -25,7 +25,7 @@ std::vector<EGLDisplay> displays() {
     if (hasClientExtension("EGL_EXT_device_base") && hasClientExtension("EGL_EXT_platform_device"))
         eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
     devices.resize(count);
-    std::ranges::stable_partition(devices, [](EGLDeviceEXT device) {
+    std::stable_partition(devices.begin(), devices.end(), [](EGLDeviceEXT device) {
         const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
         return !extensions || !epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
     });

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace texelbench::glsl {
 namespace {
@@ -46,11 +47,11 @@ Source underVersion(const Source& source, const Dialect& dialect) {
 
 /// The preprocessor writes "<bad token>" for a character that GLSL lacks.
 void refuseStrayCharacters(const Tokens& expanded, const Tokens& written) {
-    const auto bad = std::ranges::search(expanded, std::initializer_list<std::string_view>{"<", "bad", "token", ">"},
-                                         {}, &Token::text);
-    if (bad.empty())
+    constexpr std::array<std::string_view, 4> mark{"<", "bad", "token", ">"};
+    const auto bad = std::search(expanded.begin(), expanded.end(), mark.begin(), mark.end());
+    if (bad == expanded.end())
         return;
-    const Origin& origin = bad.front().origin;
+    const Origin& origin = bad->origin;
     const auto stray = std::ranges::find_if(written, [&](const Token& token) {
         return token.origin == origin && token.kind == Token::Kind::Punctuation &&
                token.text.find_first_of("+-*/%<>=!&|^~?:;,.()[]{}") != 0;

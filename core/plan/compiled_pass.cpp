@@ -193,6 +193,7 @@ private:
         if (used.size() == 1 && used[0]->type == "vec2" && used[0]->arraySize == 0)
             return used[0]->name;
         std::vector<std::string> names;
+        names.reserve(used.size());
         for (const glsl::Variable* input : used)
             names.push_back(fmt::format("{} {}", input->type, glsl::writtenName(input->name)));
         throw used.back()->origin.error(

@@ -52,6 +52,8 @@ struct Runner::State {
                         const RunObserver& observer) {
         const Request& request = report.request;
         const plan::Plan& plan = experiment.plan;
+        if (request.reupload)
+            seenInputs = {}; // They are those of textures that are about to be replaced.
         gl::Execution execution = engine.execute(
             plan, {cancellation, observer.progress, request.roundTrips, request.steps.has_value(), request.reupload});
         report.gpu = execution.times;

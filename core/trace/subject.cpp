@@ -42,7 +42,8 @@ std::vector<LastDraw> lastDraws(const plan::Experiment& experiment, const std::v
         }
     }
     std::ranges::reverse(found);
-    std::ranges::stable_partition(found, [&](const LastDraw& last) { return last.resource != plan.result; });
+    std::stable_partition(found.begin(), found.end(),
+                          [&](const LastDraw& last) { return last.resource != plan.result; });
     return found;
 }
 

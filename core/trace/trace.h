@@ -51,6 +51,7 @@ struct Read {
     bool inRange = true;
     bool edgeMeant = false;                          ///< Its `input` line says `clamp` or `wrap`.
     std::optional<std::array<double, 2>> coordinate; ///< The normalised (u, v), unless it was fetched by number.
+    bool blended = false;                            ///< One of the texels of a linear lookup or a gather.
     bool onBorder = false;      ///< A nearest lookup on the line between two texels, where drivers differ.
     bool reachesOutput = false; ///< As for Event.
     bool byNeighbour = false;   ///< Made by another invocation of the work group. Listed only if it reaches the output.

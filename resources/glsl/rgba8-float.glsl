@@ -36,10 +36,11 @@ float decodeFloat(vec4 texel) {
     float exponent = (bytes.a - 128.0 * negative) * 2.0 + lastExponentBit;
     float mantissa = ((bytes.b - 128.0 * lastExponentBit) * 256.0 + bytes.g) * 256.0 + bytes.r;
 
-    float size = exponent == 0.0 ? 0.0 : (1.0 + mantissa / 8388608.0) * floatPower(exponent - 127.0);
+    // The min changes nothing, but keeps a compiler from multiplying out the bracket, which overflows.
+    float size = exponent == 0.0 ? 0.0 : min(1.0 + mantissa / 8388608.0, 2.0) * floatPower(exponent - 127.0);
     if (exponent == 255.0) {
         // There is no way to write infinity or NaN, so they are computed: 1 / 0 and 0 / 0.
-        size = (1.0 - min(mantissa, 1.0)) / (255.0 - exponent);
+        size = max(1.0 - mantissa, 0.0) / (255.0 - exponent);
     }
     return negative == 1.0 ? -size : size;
 }

@@ -66,16 +66,19 @@ void main() {
     int slices = (textureSize(B, 0).y + DEPTH - 1) / DEPTH;
     fetchSlice(0);
     shareSlice(0);
-    for (int slice = 0; slice < slices; ++slice) {
-        int side = slice & 1;
-        fetchSlice(slice + 1);  // asked for now, so that it arrives during the sums
+    for (int slice = 0, side = 0; slice < slices; ++slice, side ^= 1) {
         for (int k = 0; k < DEPTH; ++k) {
+            if (k == 1) fetchSlice(slice + 1);  // asked for early, so that it arrives during the sums
             vec4 b[TEXELS];
+            float a[ROWS];
             for (int j = 0; j < TEXELS; ++j) b[j] = sliceB[side][k][column(j)];
-            for (int i = 0; i < ROWS; ++i) {
-                float a = sliceA[side][k][row(i)];
-                for (int j = 0; j < TEXELS; ++j) sum[i][j] += a * b[j];
-            }
+            for (int i = 0; i < ROWS; ++i) a[i] = sliceA[side][k][row(i)];
+            // To and fro, so that each row begins with the b that the last one ended on.
+            for (int i = 0; i < ROWS; ++i)
+                for (int n = 0; n < TEXELS; ++n) {
+                    int j = i % 2 == 0 ? n : TEXELS - 1 - n;
+                    sum[i][j] += a[i] * b[j];
+                }
         }
         shareSlice(1 - side);
     }

@@ -44,7 +44,7 @@ std::optional<Finding> skippedEnd(const trace::Trace& trace, size_t input) {
 std::optional<Finding> findSkippedTexel(const Mismatch& mismatch) {
     const trace::Trace* worst = mismatch.witness.usual(mismatch.wrong.front());
     for (size_t input = 0; worst && input < worst->inputs.size(); ++input) {
-        const std::optional<Finding> finding = skippedEnd(*worst, input);
+        std::optional<Finding> finding = skippedEnd(*worst, input);
         // A triangular loop skips one texel in one cell, and means to.
         const auto alike = [&](Cell cell) {
             const trace::Trace* trace = mismatch.witness.usual(cell);

@@ -80,7 +80,11 @@ bool Mismatch::beyondChance(std::span<const Cell> predicted, int leastRare) cons
 
 std::optional<trace::Event> Mismatch::sharedEvent(std::initializer_list<trace::Event::Kind> kinds) const {
     std::optional<trace::Event> first;
+    // A NaN needs explaining whatever else is wrong beside it.
+    const bool notFinite = !std::isfinite(got[wrong.front()]);
     for (const Cell cell : firstWrong(8)) {
+        if (notFinite && std::isfinite(got[cell]))
+            continue;
         if (!witness.usual(cell))
             break;
         const std::vector<trace::Event>& events = witness.eventsBehind(cell);

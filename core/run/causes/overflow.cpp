@@ -42,8 +42,7 @@ std::optional<Finding> findAnswerTooLarge(const Mismatch& mismatch) {
 std::optional<Finding> findOverflow(const Mismatch& mismatch) {
     using enum trace::Event::Kind;
     if (const auto event = mismatch.sharedEvent({FloatOverflow}); event && infinityIsToBlame(mismatch))
-        return Finding{event->message + " Rearrange the formula so that nothing on the way grows that large.",
-                       event->line};
+        return Finding{event->message, event->line};
     if (const auto event = mismatch.sharedEvent({IntegerOverflow}); event && wrapIsToBlame(mismatch, *event))
         return Finding{event->message + " Divide or reduce earlier, or compute in floats.", event->line};
     return std::nullopt;

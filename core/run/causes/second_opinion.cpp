@@ -57,7 +57,8 @@ public:
                 break;
             reviewEvents(*trace);
             reviewBorders(*trace);
-            if (checked_ || !trace->agrees())
+            // A GPU blends with weights of 8 bits, which is no fault of float32.
+            if (checked_ || !trace->agrees() || std::ranges::any_of(trace->reads, &trace::Read::blended))
                 continue;
             if (auto again = witness_.follow(matrix.name, cell, {.float64 = true, .recordSteps = false, .maxReads = 0}))
                 if (std::isfinite(again->value) && std::isfinite(again->gpuValue))

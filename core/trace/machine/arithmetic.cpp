@@ -119,6 +119,12 @@ void Invocation::finishReal(const Instruction& in, Value& result) {
                                                           : fmt::format("{}({})", operation.name, first),
                                narrow ? "3.4e38" : "1.8e308", narrow ? "float" : "double");
         });
+    if (narrow && operation.rule == Rule::Quotient && std::isfinite(b.number) && std::abs(b.number) > 0x1p126)
+        raise(Event::Kind::FloatOverflow, in, result, [&] {
+            return fmt::format("divides by {}. GLSL promises nothing for a divisor past 8.5e37, and GPUs give 0. Scale "
+                               "the values down, or rearrange the formula.",
+                               valueText(b.number, in.operands));
+        });
     if (operation.rule == Rule::ToFloat && a.blamed != 0) {
         Instruction division = in;
         division.line = a.blamed;

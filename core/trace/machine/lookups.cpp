@@ -122,6 +122,7 @@ void Invocation::readTexture(const Instruction& in, const TextureUse& use, Value
         machine_.options.alterLookup(lookup);
 
     read.line = lookup.line;
+    read.blended = lookup.blends;
     read.col = texelNumber(lookup.x);
     read.row = texelNumber(lookup.y);
     if (normalised)
