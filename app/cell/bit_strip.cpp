@@ -3,6 +3,7 @@
 #include "app/theme/plain_text.h"
 #include "app/views/controls.h"
 
+#include <QEvent>
 #include <QPainter>
 
 namespace texelbench::app {
@@ -74,6 +75,11 @@ void BitStrip::paintEvent(QPaintEvent*) {
         painter.setFont(bitFont());
         painter.drawText(inner, Qt::AlignCenter, toQt(fields_[i].bits));
     }
+}
+
+void BitStrip::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        arrange();
 }
 
 void BitStrip::resizeEvent(QResizeEvent*) {

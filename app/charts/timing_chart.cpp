@@ -145,8 +145,8 @@ void TimingChart::fitAxis() {
     const int line = fontMetrics().height();
     const int left = fontMetrics().horizontalAdvance(names_->at(Plain)) + 20;
     const double plotHeight = std::clamp(height() - line - 10, line, 12 * line);
-    const QRectF plot(left, std::max(2.0, (height() - line - 6 - plotHeight) / 2), std::max(20, width() - left - 8),
-                      plotHeight);
+    const QRectF plot(left, std::max(2.0, (height() - line - 6 - plotHeight) / 2),
+                      std::max(20, width() - left - fontMetrics().horizontalAdvance("0 ms")), plotHeight);
     chart_->setPlotArea(plot);
 
     // Each label goes after its bar, if that leaves the longest bar a third of the plot.

@@ -2,6 +2,7 @@
 #include "app/cli/option_values.h"
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
+#include "app/cli/watchdog.h"
 #include "core/base/files.h"
 #include "core/gl/headless_context.h"
 #include "core/report/study_report.h"
@@ -91,7 +92,10 @@ int benchmark(const BenchArguments& arguments) {
         options.progress = [&](const bench::Study& study) { printer.addPoint(study); };
 
     const gl::HeadlessContext context(run.deviceIndex());
-    const bench::Study study = bench::Laboratory().study(request, sweep, options);
+    const bench::Study study = [&] {
+        const Watchdog watchdog(options.cancellation, request.timeoutSeconds, run.json);
+        return bench::Laboratory().study(request, sweep, options);
+    }();
     if (!run.json)
         printer.print(conclusionText(study));
     if (study.status() != Status::Stopped)

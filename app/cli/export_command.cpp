@@ -31,7 +31,7 @@ int exportPage(const RunArguments& arguments, bool embedOutsideFiles) {
         throw Error(Code::Option, "A page goes to a file. Write --out page.html.");
     Request request = arguments.request();
     request.timeCpu = false;
-    Session session(arguments.deviceIndex());
+    Session session(arguments);
     const Report report = session.run(request, [&](Report& done, const Cancellation& cancellation) {
         writePage(done, arguments, embedOutsideFiles, cancellation);
     });

@@ -22,7 +22,7 @@ Report runAndWrite(Session& session, const Request& request, const RunArguments&
 
 int runOnce(const RunArguments& arguments) {
     const Request request = arguments.request();
-    Session session(arguments.deviceIndex());
+    Session session(arguments);
     return printReport(runAndWrite(session, request, arguments), arguments);
 }
 
@@ -53,13 +53,13 @@ std::vector<FileStamp> filesToWatch(FileStamp kernel, const Report& report, cons
 
 int watch(const RunArguments& arguments) {
     arguments.request(); // No edit can mend a bad option or a misspelt name.
-    std::optional<Session> session(arguments.deviceIndex());
+    std::optional<Session> session(arguments);
     for (;;) {
         const FileStamp kernel = FileStamp::of(arguments.kernel);
         Report report;
         try {
             if (!session)
-                session.emplace(arguments.deviceIndex());
+                session.emplace(arguments);
             report = runAndWrite(*session, arguments.request(), arguments);
         } catch (const Error& error) {
             report.fail(error);

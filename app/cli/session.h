@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/run_arguments.h"
 #include "core/gl/headless_context.h"
 #include "core/run/runner.h"
 
@@ -12,12 +13,13 @@ public:
     using Sequel = std::function<void(Report&, const Cancellation&)>;
 
     /// Throws Error if the device cannot be used.
-    explicit Session(std::optional<int> device);
+    explicit Session(const RunArguments& arguments);
 
     Report run(const Request& request, const Sequel& sequel);
 
 private:
     const Cancellation& cancellation_;
+    bool json_;
     gl::HeadlessContext context_;
     Runner runner_;
 };

@@ -32,7 +32,7 @@ void printTrace(const Report& report, const trace::Trace& trace, const RunArgume
 
 int runAndTrace(const RunArguments& arguments) {
     const Request request = arguments.request();
-    Session session(arguments.deviceIndex());
+    Session session(arguments);
     trace::Trace trace;
     const Report report = session.run(request, [&](Report& done, const Cancellation& cancellation) {
         trace = traceCell(done, arguments, cancellation);

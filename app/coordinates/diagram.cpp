@@ -121,15 +121,23 @@ void Diagram::paintMark(QPainter& painter, const QPalette& palette, const QRectF
 }
 
 void Diagram::paintCaption(QPainter& painter, const QColor& ink, const QStringList& lines) const {
-    const QFontMetricsF metrics(painter.font());
+    const QFont usual = painter.font();
+    const QFontMetricsF metrics(usual);
     double top = square.bottom() + metrics.height() + labelGap;
     painter.setPen(ink);
     for (const QString& text : lines) {
-        const double width = metrics.horizontalAdvance(text);
-        const double left = std::min(square.center().x() - width / 2, painter.window().width() - width);
-        painter.drawText(QPointF(std::max(0.0, left), top + metrics.ascent()), text);
+        // A line that would run into its neighbour's is set smaller.
+        QFont font = usual;
+        font.setPointSizeF(
+            usual.pointSizeF() *
+            std::clamp((column.width() - labelGap) / std::max(1.0, metrics.horizontalAdvance(text)), 0.5, 1.0));
+        painter.setFont(font);
+        const double width = QFontMetricsF(font).horizontalAdvance(text);
+        const double left = std::min(square.center().x() - width / 2, column.right() - width);
+        painter.drawText(QPointF(std::max(column.left(), left), top + metrics.ascent()), text);
         top += metrics.height();
     }
+    painter.setFont(usual);
 }
 
 } // namespace texelbench::app

@@ -15,6 +15,8 @@
 namespace texelbench::app {
 namespace {
 
+constexpr const char* asMarkedSuffix = "-as-marked.frag";
+
 /// One that could not be put under the exercise's header is shown as it was handed in.
 course::Attempt attemptToShow(const course::Exercise& exercise, const course::Task& task,
                               const course::KernelText& submission) try {
@@ -32,6 +34,9 @@ CourseCommands::CourseCommands(Document& document, RunModel& model, std::filesys
     : document_(document), model_(model), marking_(std::move(marking)), window_(window),
       study_(document, std::move(progressFile), marking_) {
     connect(&model, &RunModel::shownChanged, this, &CourseCommands::selectWantedCell, Qt::QueuedConnection);
+    connect(&study_, &Study::otherTextSetAside, this, [this](const std::filesystem::path& file) {
+        emit warned(tr("Another window has edited this exercise too. Its text is kept in %1.").arg(pathText(file)));
+    });
 }
 
 CoursePanel* CourseCommands::makePanel() {
@@ -99,12 +104,19 @@ void CourseCommands::chooseCourse() {
 
 void CourseCommands::markSubmissions() {
     document_.collectEdits();
-    attemptOrExplain(window_, tr("Not an exercise"), [this] {
+    const bool submissionInFront = document_.path().empty() && document_.name().ends_with(asMarkedSuffix);
+    if (submissionInFront && pile_)
+        return backToMarks_->trigger();
+    attemptOrExplain(window_, tr("Not an exercise"), [&] {
+        if (submissionInFront)
+            throw Error(Code::Option, "This tab is a submission. Open the exercise to mark against.");
         const course::Unit* unit = study_.unit();
-        auto* dialog =
-            new PileDialog(unit ? unit->exercise : course::Exercise::parse({document_.text(), document_.folder()}),
-                           unit ? study_.course().folder / (unit->name + ".frag") : document_.path(),
-                           toQt(unit ? unit->title() : document_.name()), marking_, window_);
+        const auto asInEditor = [text = course::KernelText{document_.text(), document_.folder()}] {
+            return course::Exercise::parse(text);
+        };
+        auto* dialog = new PileDialog(unit ? study_.exerciseReader() : asInEditor,
+                                      unit ? study_.course().folder / (unit->name + ".frag") : document_.path(),
+                                      toQt(unit ? unit->title() : document_.name()), marking_, window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &PileDialog::submissionChosen, this,
                 [this, dialog](const course::Sheet::Row& row, const course::Task& task, const QString& name) {
@@ -129,7 +141,7 @@ void CourseCommands::openSubmission(const course::Exercise& exercise, const cour
     // A param's line has moved to the end, so the last line that stands for it is the one.
     const auto own = std::find(attempt.ownLines.rbegin(), attempt.ownLines.rend(), mark.line);
     mark.line = mark.line > 0 ? static_cast<int>(attempt.ownLines.rend() - own) : 0;
-    document_.start(toPath(name.replace('/', '-')).stem().string() + "-as-marked.frag", attempt.request.source,
+    document_.start(toPath(name.replace('/', '-')).stem().string() + asMarkedSuffix, attempt.request.source,
                     submission.folder);
     showFailure(mark);
 }

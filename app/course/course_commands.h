@@ -28,6 +28,7 @@ signals:
     void lessonOpened();
     void runWanted();
     void lineWanted(int line);
+    void warned(const QString& text);
 
 private:
     void openUnit(const course::Unit& unit);

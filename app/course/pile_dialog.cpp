@@ -33,12 +33,12 @@ std::filesystem::path commonFolder(const course::Sheet& sheet) {
 
 } // namespace
 
-PileDialog::PileDialog(course::Exercise exercise, std::filesystem::path exerciseFile, const QString& title,
-                       course::MarkingOptions options, QWidget* parent)
-    : QDialog(parent), exercise_(std::move(exercise)), exerciseFile_(std::move(exerciseFile)),
-      options_(std::move(options)), seed_(new QLineEdit), table_(new QTreeWidget), message_(wrappedLabel()),
-      summary_(wrappedLabel(tr("Choose what to mark."))), progress_(new QProgressBar),
-      stop_(new QPushButton(tr("Stop"))), save_(new QPushButton(tr("Save the sheet…"))) {
+PileDialog::PileDialog(std::function<course::Exercise()> readExercise, std::filesystem::path exerciseFile,
+                       const QString& title, course::MarkingOptions options, QWidget* parent)
+    : QDialog(parent), readExercise_(std::move(readExercise)), exercise_(readExercise_()),
+      exerciseFile_(std::move(exerciseFile)), options_(std::move(options)), seed_(new QLineEdit),
+      table_(new QTreeWidget), message_(wrappedLabel()), summary_(wrappedLabel(tr("Choose what to mark."))),
+      progress_(new QProgressBar), stop_(new QPushButton(tr("Stop"))), save_(new QPushButton(tr("Save the sheet…"))) {
     setWindowTitle(tr("Mark submissions for “%1”").arg(title));
     auto* files = new QPushButton(tr("Mark files…"));
     auto* folder = new QPushButton(tr("Mark a folder…"));
@@ -112,7 +112,11 @@ void PileDialog::markPaths(const QStringList& paths) {
                 progress_->setValue(static_cast<int>(done));
             });
         };
-        return [this, sheet = markPile(exercise_, files, options, cancellation, showProgress)] { showSheet(sheet); };
+        const course::Exercise exercise = readExercise_();
+        return [this, exercise, sheet = markPile(exercise, files, options, cancellation, showProgress)] {
+            exercise_ = exercise;
+            showSheet(sheet);
+        };
     });
 }
 

@@ -18,8 +18,8 @@ class PileDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `exerciseFile` is left out of any folder that is marked.
-    PileDialog(course::Exercise exercise, std::filesystem::path exerciseFile, const QString& title,
+    /// It reads the exercise now, and again for each marking. `exerciseFile` is left out of any folder that is marked.
+    PileDialog(std::function<course::Exercise()> readExercise, std::filesystem::path exerciseFile, const QString& title,
                course::MarkingOptions options, QWidget* parent);
 
     const course::Exercise& exercise() const { return exercise_; }
@@ -35,7 +35,8 @@ private:
     void saveSheet();
     void updateControls();
 
-    course::Exercise exercise_;
+    std::function<course::Exercise()> readExercise_;
+    course::Exercise exercise_; ///< That of the sheet.
     std::filesystem::path exerciseFile_;
     course::MarkingOptions options_;
     course::Sheet sheet_;

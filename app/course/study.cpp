@@ -3,6 +3,8 @@
 #include "core/course/pile.h"
 #include "core/kernel/header_edit.h"
 
+#include <fmt/ranges.h>
+
 namespace texelbench::app {
 
 Study::Study(Document& document, std::filesystem::path progressFile, course::MarkingOptions marking)
@@ -77,19 +79,38 @@ void Study::enterUnit() {
         return;
     unit_ = &*found;
     kept_ = standings_[unit_->name];
-    if (kept_.text.value_or(unit_->exercise.starter()) != document_.text()) // It came back after a crash.
-        followEdit(Document::Origin::Disk);
+    const std::string keptText = kept_.text.value_or(unit_->exercise.starter());
+    if (keptText != document_.text()) {
+        if (document_.file().modified() || !document_.path().empty()) // It came back after a crash, or from its file.
+            followEdit(Document::Origin::Disk);
+        else // Another window has gone on with it.
+            document_.setText(keptText, Document::Origin::Disk);
+    }
     emit changed();
+}
+
+std::function<course::Exercise()> Study::exerciseReader() const {
+    return [folder = course_.folder, unit = *unit_] {
+        if (folder.empty())
+            return unit.exercise;
+        const course::Course now = course::Course::open(folder);
+        if (const course::Unit* same = now.find(unit.name))
+            return same->exercise;
+        throw Error(Code::File, fmt::format("'{}' is no longer an exercise of this course. {}", unit.name,
+                                            fmt::join(now.problems, " ")));
+    };
 }
 
 void Study::mark() {
     document_.collectEdits();
     outcome_.reset();
-    work_.start([this, exercise = unit_->exercise, options = marking_,
+    work_.start([this, read = exerciseReader(), options = marking_, index = unit_ - course_.units.data(),
                  own = course::KernelText{document_.text(), document_.folder()}](const Cancellation& cancellation) {
+        const course::Exercise exercise = read();
         Outcome outcome{.tasks = tasksOf(exercise, options.seed, cancellation)};
         outcome.mark = markInChild(exercise, own, options, course::coreCount(), cancellation);
-        return [this, outcome] {
+        return [this, outcome, exercise, index] {
+            course_.units.at(index).exercise = exercise;
             outcome_ = outcome;
             standings_[unit_->name].passed |= outcome.mark.status == Status::Ok;
             keep();
@@ -121,6 +142,11 @@ void Study::followEdit(Document::Origin origin) {
     if (!unit_)
         return;
     standings_[unit_->name].text = document_.text();
+    // A failure stays to be read while it is mended, but a pass is of a text that has gone.
+    if (outcome_ && outcome_->mark.status == Status::Ok) {
+        outcome_.reset();
+        emit changed();
+    }
     if (origin == Document::Origin::Typing || document_.dragging())
         typingPause_.start();
     else
@@ -153,9 +179,11 @@ void Study::keep() {
     const course::Standing& standing = standings_[unit_->name];
     try {
         if (standing != kept_) {
-            progress_.keep(course_.folder, unit_->name, standing);
+            const auto copy = progress_.keep(course_.folder, unit_->name, standing, kept_);
             kept_ = standing;
             setTrouble({});
+            if (copy)
+                emit otherTextSetAside(*copy);
         }
         if (standing.text == document_.text())
             document_.file().markKeptElsewhere();

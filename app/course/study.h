@@ -37,7 +37,9 @@ public:
     /// In a tab of its own.
     void open(const course::Unit& unit);
 
-    /// These three need an open exercise.
+    /// These four need an open exercise. The first gives a function for any thread, which reads the exercise as its
+    /// folder has it then, and throws Error.
+    std::function<course::Exercise()> exerciseReader() const;
     void mark();
     void revealHint();
     /// Gives the document's header the sizes and the seed of the trial that failed.
@@ -45,6 +47,8 @@ public:
 
 signals:
     void changed();
+    /// Another window had edited this exercise too, and its text is now in this file.
+    void otherTextSetAside(const std::filesystem::path& file);
 
 private:
     void followEdit(Document::Origin origin);

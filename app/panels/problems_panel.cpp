@@ -43,7 +43,8 @@ void ProblemsPanel::refresh() {
 
     clear();
     for (const Diagnostic& problem : problems_) {
-        const QString place = problem.line > 0 ? tr("Line %1: ").arg(problem.line) : QString();
+        const bool saysItsLine = problem.message.starts_with("Line " + std::to_string(problem.line) + ' ');
+        const QString place = problem.line > 0 && !saysItsLine ? tr("Line %1: ").arg(problem.line) : QString();
         auto* item = new QListWidgetItem(iconOf(problem.severity), place + toQt(problem.message), this);
         item->setToolTip(toQt(nameOf(problem.severity)) + ": " + toQt(nameOf(problem.code)));
     }

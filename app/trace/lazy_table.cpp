@@ -1,5 +1,6 @@
 #include "app/trace/lazy_table.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 
@@ -46,8 +47,7 @@ LazyTable::LazyTable(const QString& name, QWidget* parent) : QTableView(parent),
     setMinimumSize(90, 2 * fontMetrics().height());
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
-    horizontalHeader()->setFixedHeight(fontMetrics().height() + 4);
+    fitText();
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setStretchLastSection(true);
@@ -57,16 +57,30 @@ LazyTable::LazyTable(const QString& name, QWidget* parent) : QTableView(parent),
     });
 }
 
-void LazyTable::setContents(QStringList headings, int rows, const TextAt& textAt) {
+void LazyTable::setContents(QStringList headings, int rows, TextAt textAt) {
     const QScopedValueRollback showing(showing_, true);
-    rows_->reset(headings, rows, textAt);
+    rows_->reset(std::move(headings), rows, std::move(textAt));
+    fitText();
+}
+
+void LazyTable::changeEvent(QEvent* event) {
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        fitText();
+}
+
+void LazyTable::fitText() {
+    const QFontMetrics metrics = fontMetrics();
+    verticalHeader()->setDefaultSectionSize(metrics.height() + 2);
+    horizontalHeader()->setFixedHeight(metrics.height() + 4);
     // From a few rows at each end, where the shortest and the longest numbers are.
-    for (int column = 0; column < headings.size(); ++column) {
-        int width = fontMetrics().horizontalAdvance(headings[column]);
+    const int rows = model()->rowCount();
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        int width = metrics.horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString());
         for (int i = 0; i < std::min(rows, 6); ++i)
             for (const int row : {i, rows - 1 - i})
-                width = std::max(width, fontMetrics().horizontalAdvance(textAt(row, column)));
-        setColumnWidth(column, std::min(width + 14, 320));
+                width = std::max(width, metrics.horizontalAdvance(model()->index(row, column).data().toString()));
+        setColumnWidth(column, std::min(width + 14, 20 * metrics.height()));
     }
 }
 

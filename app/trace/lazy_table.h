@@ -15,14 +15,19 @@ public:
 
     LazyTable(const QString& name, QWidget* parent);
 
-    void setContents(QStringList headings, int rows, const TextAt& textAt);
+    void setContents(QStringList headings, int rows, TextAt textAt);
     /// Selects it and brings it into view, without rowChosen. -1 selects none.
     void showRow(int row);
 
 signals:
     void rowChosen(int row);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void fitText();
+
     class Rows;
     Rows* rows_;
     bool showing_ = false;

@@ -95,19 +95,17 @@ void LineValues::paintLine(QPainter& painter, int line) const {
     if (current)
         painter.fillRect(0, top, width(), place.y() + height - top, QColor(255, 196, 0, 45));
 
-    // Short of room it drops digits and then the names. After that it covers the end of the line, unless the user is
-    // there.
+    // Short of room it drops digits, then the names, and then all: it never covers the code.
     const QFontMetrics metrics = painter.fontMetrics();
     const int room = width() - place.x() - gap - 2 * padding;
     QString text = textOn(line);
     for (const bool named : {true, false})
         text = metrics.horizontalAdvance(text) > room ? textOn(line, 4, named) : text;
-    text = metrics.elidedText(text, Qt::ElideRight, std::max(room, width() / 5));
-    const int wanted = metrics.horizontalAdvance(text) + 2 * padding;
-    const long cursor = editor_.SendScintilla(CodeView::SCI_GETCURRENTPOS);
-    if (place.x() + wanted > width() && editor_.hasFocus() && cursor >= start && cursor <= end)
+    text = metrics.elidedText(text, Qt::ElideRight, room);
+    if (text.isEmpty())
         return;
-    place.setX(std::min(place.x() + gap, width() - wanted));
+    const int wanted = metrics.horizontalAdvance(text) + 2 * padding;
+    place.rx() += gap;
 
     const QPalette colours = QApplication::palette();
     const QRectF pill(place.x(), place.y() + 1, wanted, height - 2);

@@ -1,6 +1,7 @@
 #include "app/trace/loop_table.h"
 
 #include <algorithm>
+#include <set>
 
 namespace texelbench::app {
 
@@ -12,12 +13,18 @@ LoopTable LoopTable::of(const trace::Trace& trace, int run) {
     const size_t end = steps.rend() - std::find_if(steps.rbegin(), steps.rend(), own);
 
     LoopTable table;
+    std::set<size_t> counters;
     const auto note = [&](size_t step) {
         const size_t variable = std::ranges::find(table.variables, steps[step].name) - table.variables.begin();
         if (variable >= mostVariables || steps[step].included)
             return;
         if (variable == table.variables.size())
             table.variables.push_back(steps[step].name);
+        // A function that the loop calls often has a parameter with the counter's name.
+        if (steps[step].line == table.line)
+            counters.insert(variable);
+        else if (counters.contains(variable))
+            return;
         table.iterations.back().stepOf[variable] = step;
     };
     for (size_t step = first; step < end; ++step) {

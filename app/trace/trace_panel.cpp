@@ -23,7 +23,7 @@ TracePanel::TracePanel(RunModel& model, TraceModel& traces, QWidget* parent)
     auto* halves = new QSplitter(this);
     halves->addWidget(reads_);
     halves->addWidget(table_);
-    halves->setSizes({1000, 1000});
+    halves->setSizes({750, 1000});
     body()->addWidget(halves, 1);
     body()->addLayout(makeStepRow());
     setFocusProxy(slider_);
@@ -114,7 +114,7 @@ void TracePanel::fillTable(std::optional<int> loopRun) {
         return table_->setContents({tr("Line"), tr("Variable"), tr("Value")},
                                    trace ? static_cast<int>(trace->steps.size()) : 0, textAt);
     }
-    QStringList headings{tr("Loop %1").arg(loop_->line)};
+    QStringList headings{tr("Loop")};
     for (const std::string& variable : loop_->variables)
         headings << toQt(variable);
     table_->setContents(

@@ -47,7 +47,7 @@ QString traceSentence(const trace::Trace& trace, NumberWriter writer) {
     const auto event = std::ranges::find_if(trace.events, [](const trace::Event& one) {
         return one.reachesOutput && !one.meant && one.kind != trace::Event::Kind::IntegerDivision;
     });
-    if (event != trace.events.end())
+    if (event != trace.events.end() && !trace.disagreement.ends_with(event->message))
         sentences << toQt(event->message);
     if (!trace.disagreement.empty())
         sentences << toQt(trace.disagreement);

@@ -48,6 +48,12 @@ void TextTable::fitLastColumn() {
             topLevelItem(row)->setToolTip(column, plainToolTip(topLevelItem(row)->text(last)));
 }
 
+void TextTable::changeEvent(QEvent* event) {
+    QTreeWidget::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        header()->setFixedHeight(fontMetrics().height() + 4);
+}
+
 void TextTable::resizeEvent(QResizeEvent* event) {
     QTreeWidget::resizeEvent(event);
     if (event->size().width() != event->oldSize().width())

@@ -88,9 +88,11 @@ void FileCommands::openFirst(const std::optional<fs::path>& file) {
 }
 
 void FileCommands::reopenLastFiles() {
-    for (const QString& file : std::as_const(settings_.openFiles)) {
+    for (qsizetype i = 0; i < settings_.openFiles.size(); ++i) {
         try {
-            tabs_.addBehind(Draft::read(toPath(file)));
+            Draft draft = Draft::read(toPath(settings_.openFiles[i]));
+            draft.exercise = settings_.openExercises.value(i).toStdString();
+            tabs_.addBehind(draft);
         } catch (const Error&) {
             // Nobody asked for it this time, so its absence is no news.
         }
@@ -106,8 +108,10 @@ bool FileCommands::selectTabOf(const fs::path& file) {
 }
 
 void FileCommands::open(const fs::path& file) {
-    if (selectTabOf(file) || attemptOrExplain(window_, tr("Not opened"), [&] { tabs_.add(Draft::read(file)); }))
+    if (selectTabOf(file) || attemptOrExplain(window_, tr("Not opened"), [&] { tabs_.add(Draft::read(file)); })) {
         remember();
+        emit opened();
+    }
 }
 
 void FileCommands::openSample(const kernel::Sample& sample) {
@@ -125,6 +129,7 @@ const kernel::Sample* FileCommands::sample() const {
 void FileCommands::startFrom(const kernel::Sample& pattern, Tabs::Stay stay) {
     const std::string text(pattern.text);
     tabs_.add({{}, "untitled.frag", text, text}, stay);
+    emit opened();
 }
 
 void FileCommands::closeTab(int index) {
@@ -142,9 +147,13 @@ bool FileCommands::mayQuit() {
         if (!mayClose(index))
             return false;
     settings_.openFiles.clear();
-    for (int index = 0; index < tabs_.count(); ++index)
-        if (!tabs_.at(index).path().empty())
-            settings_.openFiles << pathText(tabs_.at(index).path());
+    settings_.openExercises.clear();
+    for (int index = 0; index < tabs_.count(); ++index) {
+        if (const KernelFile& file = tabs_.at(index); !file.path().empty()) {
+            settings_.openFiles << pathText(file.path());
+            settings_.openExercises << toQt(file.exercise());
+        }
+    }
     settings_.frontFile = pathText(document_.path());
     return true;
 }

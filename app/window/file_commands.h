@@ -32,6 +32,8 @@ public:
     bool mayQuit();
 
 signals:
+    /// A file or a template, which the user is about to edit.
+    void opened();
     void saved();
 
 private:

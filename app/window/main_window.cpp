@@ -65,7 +65,7 @@ MainWindow::MainWindow(Places places)
     new LineValues(traces_, *editor_);
     makePanels();
     makeMenus();
-    setStatusBar(new StatusLine(model_, controller_, engine_));
+    setStatusBar(new StatusLine(model_, bench_, controller_, engine_));
     connectPanels();
     connectCourse();
     guardAgainstCrashes();
@@ -145,6 +145,7 @@ void MainWindow::makeMenus() {
 void MainWindow::connectPanels() {
     connect(&document_, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&pane_->strip(), &QTabBar::tabCloseRequested, &files_, &FileCommands::closeTab);
+    connect(&files_, &FileCommands::opened, editor_, qOverload<>(&QWidget::setFocus));
     connect(&files_, &FileCommands::saved, this,
             [this] { statusBar()->showMessage(tr("Saved as %1").arg(pathText(document_.path())), 2000); });
 
@@ -180,6 +181,9 @@ void MainWindow::connectCourse() {
     connect(course_.get(), &CourseCommands::panelWanted, this, [this] { docks_->bringForward(coursePanel_); });
     connect(course_.get(), &CourseCommands::runWanted, &controller_, &RunController::run);
     connect(course_.get(), &CourseCommands::lineWanted, editor_, &KernelEditor::goToLine);
+    connect(course_.get(), &CourseCommands::warned, this, [this](const QString& text) {
+        pane_->notices().post(NoticeBar::Topic::Recovered, Severity::Warning, text, {{tr("OK")}});
+    });
     connect(course_.get(), &CourseCommands::lessonOpened, this, [this] {
         // A lesson needs more room than a list of samples.
         if (QDockWidget* dock = docks_->dockOf(coursePanel_); dock->height() < height() / 2)

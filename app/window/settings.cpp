@@ -34,6 +34,7 @@ Settings Settings::load(const std::filesystem::path& file) {
     settings.zoom = stored.value("zoom").toInt();
     settings.recentFiles = stored.value("recentFiles").toStringList();
     settings.openFiles = stored.value("openFiles").toStringList();
+    settings.openExercises = stored.value("openExercises").toStringList();
     settings.frontFile = stored.value("frontFile").toString();
     return settings;
 }
@@ -52,6 +53,7 @@ void Settings::save(const std::filesystem::path& file) const {
     stored.setValue("zoom", zoom);
     stored.setValue("recentFiles", recentFiles);
     stored.setValue("openFiles", openFiles);
+    stored.setValue("openExercises", openExercises);
     stored.setValue("frontFile", frontFile);
 }
 

@@ -29,7 +29,8 @@ struct Settings {
     bool wrapLines = true;
     int zoom = 0;
     QStringList recentFiles;
-    QStringList openFiles; ///< In the order of their tabs.
+    QStringList openFiles;     ///< In the order of their tabs.
+    QStringList openExercises; ///< For each of them, the exercise that it answers, if any.
     QString frontFile;
 
     /// The defaults if there is no such file, or if it is of another version.

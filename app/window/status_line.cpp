@@ -21,9 +21,10 @@ Glyph glyphOf(const Report& report) {
 
 } // namespace
 
-StatusLine::StatusLine(RunModel& model, RunController& controller, widget::EngineThread& engine, QWidget* parent)
-    : QStatusBar(parent), model_(model), controller_(controller), verdict_(new OneLineLabel), speed_(new OneLineLabel),
-      stale_(staleLabel()) {
+StatusLine::StatusLine(RunModel& model, BenchModel& bench, RunController& controller, widget::EngineThread& engine,
+                       QWidget* parent)
+    : QStatusBar(parent), model_(model), bench_(bench), controller_(controller), verdict_(new OneLineLabel),
+      speed_(new OneLineLabel), stale_(staleLabel()) {
     setSizeGripEnabled(false);
     setContentsMargins(4, 0, 6, 0);
     verdict_->setAccessibleName(tr("Verdict"));
@@ -58,6 +59,7 @@ StatusLine::StatusLine(RunModel& model, RunController& controller, widget::Engin
     });
     connect(&model, &RunModel::latestChanged, this, &StatusLine::refresh);
     connect(&model, &RunModel::staleChanged, this, &StatusLine::refresh);
+    connect(&bench, &BenchModel::changed, this, &StatusLine::refresh);
     connect(&controller, &RunController::stateChanged, this, &StatusLine::refresh);
     refresh();
 }
@@ -75,10 +77,11 @@ void StatusLine::refresh() {
     verdict_->setText(report                  ? toQt(verdictSentence(*report))
                       : controller_.running() ? tr("Running…")
                                               : tr("Not run yet. Press F5 to run it."));
+    const ReportPtr& timed = bench_.measurement() ? bench_.measurement()->report : report;
     speed_->setText(!hasResult           ? QString()
                     : report->cpuPending ? tr("Timing the CPU…")
-                                         : toQt(briefSpeedSentence(*report)));
-    speed_->setToolTip(hasResult ? plainToolTip(toQt(speedSentence(*report))) : QString());
+                                         : toQt(briefSpeedSentence(*timed)));
+    speed_->setToolTip(hasResult ? plainToolTip(toQt(speedSentence(*timed))) : QString());
     stale_->setVisible(model_.stale());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/models/run_model.h"
+#include "app/scaling/bench_model.h"
 #include "app/window/run_controller.h"
 
 #include <QLabel>
@@ -14,7 +15,8 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(RunModel& model, RunController& controller, widget::EngineThread& engine, QWidget* parent = nullptr);
+    StatusLine(RunModel& model, BenchModel& bench, RunController& controller, widget::EngineThread& engine,
+               QWidget* parent = nullptr);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -23,6 +25,7 @@ private:
     void refresh();
 
     RunModel& model_;
+    BenchModel& bench_;
     RunController& controller_;
     QLabel* icon_ = new QLabel;
     QLabel* verdict_;

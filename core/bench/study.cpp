@@ -16,7 +16,12 @@ ReportPtr withoutCells(Report report) {
 }
 
 /// The sweep sets its param as `--set` does, and is blamed in its place.
-Report blamingSweep(Report report, const std::string& param) {
+Report blamingSweep(Report report, const Sweep& sweep) {
+    const std::string& param = sweep.param;
+    if (report.result && !sweep.affects(report.request))
+        report.diagnostics.push_back(
+            {Severity::Warning, Code::Option,
+             "Nothing that runs depends on " + param + ", so every point of this sweep measures the same work."});
     const std::string_view option = "--set ";
     for (Diagnostic& diagnostic : report.diagnostics)
         if (diagnostic.message.starts_with(std::string(option) + param + ':'))
@@ -81,7 +86,7 @@ Study Laboratory::study(const Request& request, const std::optional<Sweep>& swee
         if (sweep)
             each.params[sweep->param] = settingText(value);
         Measurement measured = measureAfresh(each, options.rule, cancellation);
-        measured.report = withoutCells(sweep ? blamingSweep(*measured.report, sweep->param) : *measured.report);
+        measured.report = withoutCells(sweep ? blamingSweep(*measured.report, *sweep) : *measured.report);
         study.points.push_back({value, measured});
         if (options.progress)
             options.progress(study);

@@ -2,10 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/expr/evaluate.h"
+#include "core/glsl/source_text.h"
+#include "core/glsl/token.h"
+#include "core/kernel/header_line.h"
 #include "core/matrix/number_text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace texelbench::bench {
@@ -50,6 +54,25 @@ Sweep Sweep::parse(std::string param, std::string_view text) {
     if (sweep.values.empty())
         sweptNumber(text);
     return sweep;
+}
+
+bool Sweep::affects(const Request& request) const {
+    const std::string text = glsl::normalised(request.source);
+    const auto mentions = [&](std::string_view part) {
+        return std::ranges::count(glsl::tokenise(part), param, &glsl::Token::text) > 0;
+    };
+    const auto matters = [&](const kernel::SourceLine& line) {
+        const std::string name(trimmed(line.rest.substr(0, line.rest.find('='))));
+        const bool replaced = (line.word == "input" && request.inputs.contains(name)) ||
+                              (line.word == "param" && (name == param || request.params.contains(name)));
+        return line.header && !replaced && line.word != "title" && line.word != "about" &&
+               (mentions(line.rest) || (line.word == "include" && line.rest.find('"') != line.rest.npos));
+    };
+    const auto inOption = [&](const auto& option) { return mentions(option.second); };
+    std::string code = glsl::withoutComments(text).text;
+    std::erase(code, '#'); // A directive would be one token.
+    return mentions(code) || std::ranges::any_of(kernel::splitLines(text), matters) ||
+           std::ranges::any_of(request.inputs, inOption) || std::ranges::any_of(request.params, inOption);
 }
 
 std::string settingText(double value) {

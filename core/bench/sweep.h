@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/plan/outline.h"
+#include "core/plan/request.h"
 
 namespace texelbench::bench {
 
@@ -13,6 +14,8 @@ struct Sweep {
 
     /// `text` has numbers, or ranges that double, between commas: "64, 100, 2**10", "16..1024". Throws Error.
     static Sweep parse(std::string param, std::string_view text);
+    /// False if only lines that the request's options replace mention the param.
+    bool affects(const Request& request) const;
 };
 
 /// As `--set` takes it: a whole number has no point or exponent.

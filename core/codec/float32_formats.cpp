@@ -33,11 +33,11 @@ struct FloatInBytesCell : Float32Cell {
 
 /// A long run is part of a large matrix that only the GPU will read. Storing it past the cache saves reading each line
 /// before it is overwritten.
-void encodeFloats(std::span<const double> cells, double /*centre*/, std::byte* texels) {
+void encodeFloats(std::span<const double> cells, double centre, std::byte* texels) {
     auto* floats = reinterpret_cast<float*>(texels);
     size_t done = 0;
 #ifdef __SSE2__
-    if (cells.size() >= 16384 && reinterpret_cast<std::uintptr_t>(floats) % 16 == 0) {
+    if (cells.size() >= 16384 && centre == 0 && reinterpret_cast<std::uintptr_t>(floats) % 16 == 0) {
         for (; done + 4 <= cells.size(); done += 4)
             _mm_stream_ps(floats + done, _mm_movelh_ps(_mm_cvtpd_ps(_mm_loadu_pd(&cells[done])),
                                                        _mm_cvtpd_ps(_mm_loadu_pd(&cells[done + 2]))));
@@ -46,7 +46,7 @@ void encodeFloats(std::span<const double> cells, double /*centre*/, std::byte* t
 #endif
 #pragma omp simd
     for (size_t i = done; i < cells.size(); ++i)
-        floats[i] = static_cast<float>(cells[i]);
+        floats[i] = static_cast<float>(cells[i] - centre);
 }
 
 constexpr Format floats(std::string_view name, std::string_view summary, int cells) {

@@ -35,6 +35,17 @@ std::vector<const kernel::Section*> sectionsOf(const kernel::Kernel& kernel) {
     return sections;
 }
 
+glsl::Tokens tokensOf(std::string_view text) {
+    return glsl::tokenise(glsl::withoutComments(glsl::normalised(text)).text);
+}
+
+bool definesMacro(const glsl::Tokens& tokens, const std::string& name) {
+    return std::ranges::any_of(tokens, [&](const glsl::Token& token) {
+        const glsl::Tokens words = glsl::directiveWords(token);
+        return words.size() > 1 && words[0] == "define" && words[1] == name;
+    });
+}
+
 class AttemptWriter {
 public:
     AttemptWriter(const Exercise& exercise, const Task& task, const KernelText& submission)
@@ -53,7 +64,7 @@ public:
         }
         if (!own_.errors.empty())
             throw Error(own_.errors);
-        tokens_ = glsl::tokenise(glsl::withoutComments(text).text);
+        tokens_ = tokensOf(text);
     }
 
     Attempt write() && {
@@ -147,7 +158,10 @@ private:
                 (definition.kind == Definition::Kind::Let && work_.allows(definition.expression)))
                 work_.allowValue(definition.name);
             work_.allowShape(definition.name);
-            if (definition.kind == Definition::Kind::Param && isOwnVariable(definition.name))
+            // A #define that came with the starter, or stands under a param line, is there to be replaced.
+            const bool ownMacro = !own && definesMacro(tokens_, definition.name) &&
+                                  !definesMacro(tokensOf(exercise_.source.text), definition.name);
+            if (definition.kind == Definition::Kind::Param && (ownMacro || isOwnVariable(definition.name)))
                 definition.kind = Definition::Kind::Let;
             known_.insert(definition.name);
             addExerciseLine(headerLine(definition));

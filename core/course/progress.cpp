@@ -65,14 +65,24 @@ std::map<std::string, Standing> Progress::standingsIn(const std::filesystem::pat
     throw damagedProgress(file_);
 }
 
-void Progress::keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const {
+std::optional<std::filesystem::path> Progress::keep(const std::filesystem::path& course, const std::string& exercise,
+                                                    const Standing& standing, const Standing& before) const {
+    std::optional<std::filesystem::path> copy;
     changeProgress(file_, [&](Json& stored) {
         Json& entry = stored.at("courses")[courseKey(course)][exercise];
-        entry["passed"] = standing.passed;
-        entry["hints_shown"] = standing.hintsShown;
-        if (standing.text)
-            entry["text"] = *standing.text;
+        entry = entry.is_null() ? Json::object() : entry;
+        entry["passed"] = standing.passed || entry.value("passed", false);
+        entry["hints_shown"] = std::max(standing.hintsShown, entry.value("hints_shown", 0));
+        if (!standing.text || standing.text == before.text)
+            return;
+        if (const std::string other = entry.value("text", *standing.text);
+            other != before.text && other != standing.text) {
+            copy = file_.parent_path() / fmt::format("{}-{:08x}.frag", exercise, std::hash<std::string>()(other) >> 32);
+            writeFileAtomically(*copy, other);
+        }
+        entry["text"] = *standing.text;
     });
+    return copy;
 }
 
 std::filesystem::path Progress::currentCourse() const try {

@@ -24,7 +24,10 @@ public:
 
     /// By the exercise's name. A course is known by its folder, which is empty for the built-in one.
     std::map<std::string, Standing> standingsIn(const std::filesystem::path& course) const;
-    void keep(const std::filesystem::path& course, const std::string& exercise, const Standing& standing) const;
+    /// Stores what has changed since `before`. If the stored text is a third one, which another window wrote, that goes
+    /// to a file of its own, which is returned.
+    std::optional<std::filesystem::path> keep(const std::filesystem::path& course, const std::string& exercise,
+                                              const Standing& standing, const Standing& before = {}) const;
 
     /// The course that was opened last.
     std::filesystem::path currentCourse() const;

@@ -26,12 +26,14 @@ bool definesMain(std::string_view text) {
 }
 
 bool isHandedIn(const fs::path& file) {
-    if (!hasKernelExtension(file))
+    const bool plainText = !file.has_extension() || lowerCase(file.extension().string()) == ".txt"; // As Notepad saves.
+    if (!hasKernelExtension(file) && !plainText)
         return false;
     try {
-        return isWholeKernel(file, readSubmission(file).text);
+        const std::string text = readSubmission(file).text;
+        return plainText ? definesMain(text) : isWholeKernel(file, text);
     } catch (const Error&) {
-        return true; // Its row of the sheet will say what is wrong with it.
+        return !plainText; // Its row of the sheet will say what is wrong with it.
     }
 }
 

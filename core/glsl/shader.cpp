@@ -29,6 +29,8 @@ Source underVersion(const Source& source, const Dialect& dialect) {
         const Origin origin = source.originOf(++number);
         const Token whole{trimmed(line).starts_with('#') ? Token::Kind::Directive : Token::Kind::Name,
                           std::string(trimmed(line)), origin};
+        if (whole.text.starts_with("<script") || whole.text.starts_with("</script"))
+            throw origin.error(Code::Compile, "This is the HTML around a shader. Keep only what is between the tags.");
         if (isDirective(whole, "include"))
             throw origin.error(Code::Compile, "GLSL has no #include. Write: //! include \"file.glsl\"");
         if (isDirective(whole, "version") && !statedDialect({&whole, 1}))

@@ -121,6 +121,23 @@ void replaceFixedPipeline(const Tokens& tokens, Rewrite& rewrite) {
         rewrite.prepend(fmt::format("in vec2 {}gl_TexCoord;", renamedPrefix));
 }
 
+/// The tracer, `--stage compute` and WebGL all know only the usual gl_FragCoord, so another is worked out from it.
+void replaceOwnFragCoord(const Tokens& tokens, Rewrite& rewrite) {
+    const auto word = std::ranges::find_if(
+        tokens, [](const Token& token) { return token == "pixel_center_integer" || token == "origin_upper_left"; });
+    const size_t at = word - tokens.begin();
+    if (word == tokens.end() || at < 2 || tokens[at - 2] != "layout")
+        return;
+    const Range declaration{at - 2, std::min(findOutsideBrackets(tokens, at - 2, ";") + 1, tokens.size())};
+    if (std::ranges::count(declaration.of(tokens), "origin_upper_left", &Token::text) > 0)
+        throw word->origin.error(Code::Compile, "Row 0 of every matrix is y = 0, and is drawn on top, so "
+                                                "origin_upper_left is not needed. Remove it.");
+    rewrite.replace(declaration, "");
+    for (size_t i = declaration.end; i < tokens.size(); ++i)
+        if (tokens[i] == "gl_FragCoord")
+            rewrite.replace(i, "(gl_FragCoord - vec4(0.5, 0.5, 0.0, 0.0))");
+}
+
 } // namespace
 
 bool namesCoreExtension(const Token& token) {
@@ -140,6 +157,7 @@ void translate(Shader& shader) {
     rewrite.rename("varying", shader.stage == ShaderStage::Vertex ? "out" : "in");
     if (shader.stage == ShaderStage::Fragment) {
         declareOldOutputs(shader, rewrite);
+        replaceOwnFragCoord(shader.tokens, rewrite);
         replaceFixedPipeline(shader.tokens, rewrite);
     }
     shader.tokens = rewrite.result();

@@ -13,6 +13,8 @@
 namespace texelbench {
 namespace {
 
+constexpr size_t pngColourType = 25; ///< Its offset in the file.
+
 struct PixelColumns {
     std::string_view name;
     int count;
@@ -64,13 +66,19 @@ QImage decodeImage(const MatrixSource& source) {
     QImage image = reader.read();
     if (image.isNull())
         throw damaged();
+    // Of a grey PNG with one transparent level, Qt makes a palette in which that level is black.
+    if (!jpeg && source.bytes[pngColourType] == 0 && image.format() == QImage::Format_Indexed8)
+        for (int index = 0; index < image.colorCount(); ++index) {
+            const int level = index * 255 / (image.colorCount() - 1);
+            image.setColor(index, qRgba(level, level, level, qAlpha(image.color(index))));
+        }
     return image;
 }
 
 /// A palette of opaque greys counts, but a colour image that happens to be grey does not: its shape would depend on
 /// what it shows.
 bool isGreyImage(const MatrixSource& source, const QImage& image) {
-    constexpr size_t pngColourType = 25; // Qt gives grey with transparency the same format as colour.
+    // Qt gives grey with transparency the same format as colour.
     if (source.bytes.starts_with("\x89PNG") ? (source.bytes[pngColourType] & 2) == 0 : image.depth() == 8)
         return true;
     const QList<QRgb> palette = image.colorTable();

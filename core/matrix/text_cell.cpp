@@ -41,10 +41,16 @@ std::string plainSpelling(std::string_view text) {
 }
 
 bool meansMissing(std::string_view plain) {
-    constexpr std::string_view words[] = {"na",      "n/a",     "n.a.",  "<na>",  "null",   "none",
-                                          "-",       "--",      ".",     "?",     "#n/a",   "#na",
-                                          "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"};
+    constexpr std::string_view words[] = {"na", "n/a", "n.a.", "<na>", "null", "none", "-",    "--",
+                                          ".",  "?",   "#n/a", "#na",  "#nv",  "#n/d", "#n/b", "#n/v"};
     return std::ranges::find(words, plain) != std::end(words);
+}
+
+/// #DIV/0! and its kin in any language, or the ##### of a column that was too narrow.
+bool isSpreadsheetError(std::string_view text) {
+    const bool shouts = std::ranges::none_of(text, [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); });
+    return text.size() > 2 && text.starts_with('#') && shouts &&
+           (text.ends_with('!') || text.ends_with('?') || text.find_first_not_of('#') == text.npos);
 }
 
 std::optional<double> wholeTextAsNumber(std::string_view text, char decimal) {
@@ -81,6 +87,8 @@ bool removeGroupMarks(std::string& text, char decimal, bool spaceGroups) {
 CellValue plainAsNumber(std::string plain, char decimal, bool spaceGroups) {
     if (plain.starts_with('+') && !plain.starts_with("+-"))
         plain.erase(0, 1);
+    if (const size_t special = plain.find("1.#"); special <= 1) // Microsoft's C library: 1.#INF, -1.#IND, 1.#QNAN.
+        plain.replace(special, plain.npos, plain.compare(special, 6, "1.#inf") == 0 ? "inf" : "nan");
     // Fortran's 1.5D+03. Without its sign, 1d3 is more likely a name.
     if (const size_t d = std::min(plain.find("d+"), plain.find("d-")); d != std::string::npos)
         plain[d] = 'e';
@@ -92,6 +100,15 @@ CellValue plainAsNumber(std::string plain, char decimal, bool spaceGroups) {
     return {overflowed ? CellKind::Unclear : CellKind::Number, *number, grouped};
 }
 
+/// 1+2i or 0x10, which must not pass for a label.
+bool isOtherKindOfNumber(std::string_view plain) {
+    if (plain.starts_with("0x"))
+        return plain.size() > 2 && plain.find_first_not_of("0123456789abcdef", 2) == plain.npos;
+    return plain.size() > 3 && (isDigit(plain[0]) || plain[0] == '.') && plain.find_first_of("+-") != plain.npos &&
+           plain.find_first_not_of("0123456789.e+- ") == plain.size() - 1 &&
+           (plain.back() == 'i' || plain.back() == 'j');
+}
+
 } // namespace
 
 CellValue readCellValue(std::string_view text, char decimal, bool spaceGroups) {
@@ -100,15 +117,16 @@ CellValue readCellValue(std::string_view text, char decimal, bool spaceGroups) {
     if (text.size() > longestNumber)
         return {};
     std::string plain = plainSpelling(text);
-    if (plain.empty() || meansMissing(plain))
+    if (plain.empty() || meansMissing(plain) || isSpreadsheetError(text))
         return {plain.empty() ? CellKind::Empty : CellKind::Missing};
     if (const CellValue value = plainAsNumber(plain, decimal, spaceGroups); value.kind != CellKind::Text)
         return value;
 
-    constexpr char ornaments[] = {'$', '%', '(', ')', '-', '<', '>', ' ', groupSpace, 0};
+    constexpr char ornaments[] = {'\'', '$', '%', '(', ')', '-', '<', '>', ' ', groupSpace, 0};
     plain.erase(plain.find_last_not_of(ornaments) + 1);
     plain.erase(0, plain.find_first_not_of(ornaments));
-    return {plainAsNumber(plain, decimal, spaceGroups).kind == CellKind::Text ? CellKind::Text : CellKind::Unclear};
+    const bool meant = plainAsNumber(plain, decimal, spaceGroups).kind != CellKind::Text || isOtherKindOfNumber(plain);
+    return {meant ? CellKind::Unclear : CellKind::Text};
 }
 
 CellKind kindOfCell(std::string_view text, bool spaceGroups) {

@@ -8,7 +8,7 @@ enum class CellKind {
     Empty,
     Missing, ///< NA, a dash, a spreadsheet's error.
     Number,
-    Unclear, ///< Meant as a number, but not one that can be trusted: 5%, $5, (5), 1e999.
+    Unclear, ///< Meant as a number, but not one that can be trusted: 5%, $5, (5), 1e999, 1+2i.
     Text,
 };
 

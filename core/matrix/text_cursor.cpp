@@ -46,8 +46,12 @@ bool TextCursor::startsComment(const char* at) const {
     const std::string_view rest(at, end_);
     if (!rest.starts_with('#'))
         return rest.starts_with('%') || rest.starts_with("//") || rest.starts_with("```");
-    const std::string_view word = rest.substr(0, rest.substr(0, 10).find_first_of(",;|\t \r\n"));
-    return word.size() > 10 || kindOfCell(word, false) != CellKind::Missing; // #N/A is a cell.
+    constexpr size_t longestError = 20;
+    const std::string_view word = rest.substr(0, rest.substr(0, longestError).find_first_of(",;|\t \r\n"));
+    if (word.size() > longestError || kindOfCell(word, false) != CellKind::Missing) // #N/A is a cell.
+        return true;
+    const bool separatorFollows = separator_ != ' ' && rest.substr(word.size()).starts_with(separator_);
+    return word.ends_with('#') && !separatorFollows;
 }
 
 bool TextCursor::nextRow() {

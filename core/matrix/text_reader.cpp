@@ -92,7 +92,8 @@ RowFindings readPieces(const MatrixSource& source, const TextTable& table, char 
     return all;
 }
 
-void explainFindings(const MatrixSource& source, const RowFindings& found, char decimal, Diagnostics& diagnostics) {
+void explainFindings(const MatrixSource& source, const TextTable& table, const RowFindings& found, char decimal,
+                     Diagnostics& diagnostics) {
     const auto say = [&](const Tally& tally, Severity severity, Code code, const std::string& sentences) {
         if (tally.count > 0)
             diagnostics.push_back({severity, code, source.about(tally.line, sentences)});
@@ -104,7 +105,9 @@ void explainFindings(const MatrixSource& source, const RowFindings& found, char 
     say(found.grouped, Severity::Note, Code::File,
         fmt::format("{} had thousands marks, such as {}, with '{}' as the decimal mark.",
                     counted(found.grouped.count, "number"), quotedFromFile(found.grouped.text), decimal));
-    say(found.emptyRows, Severity::Note, Code::File,
+    // Between two rows of numbers, a row of separators may be one of missing values.
+    const bool between = table.width > 1 && found.emptyRows.line > table.firstLine;
+    say(found.emptyRows, between ? Severity::Warning : Severity::Note, Code::File,
         fmt::format("Skipped {} among the numbers. Write NA in a row that should stay.",
                     counted(found.emptyRows.count, "empty row")));
     say(found.doubtfulComments, Severity::Warning, Code::File,
@@ -146,6 +149,8 @@ LoadedMatrix readText(const MatrixSource& source) {
                               "as CSV; unpack an archive first.");
     if (text.ends_with('\x1A')) // The end-of-file mark of DOS.
         text.remove_suffix(1);
+    if (trimmed(text).starts_with("%%MatrixMarket")) // Its entries would pass for a table of three columns.
+        return readMatrixMarket({trimmed(text), source.name, {}, source.cancellation});
 
     LoadedMatrix loaded;
     const char declared = takeDeclaredSeparator(text);
@@ -153,7 +158,7 @@ LoadedMatrix readText(const MatrixSource& source) {
     const TextTable table = findTable(source, TextCursor(text, separator), separator, loaded.diagnostics);
     const char decimal = findDecimalMark(source, table, separator, loaded.diagnostics);
     const RowFindings found = readPieces(source, table, separator, decimal, loaded.matrix);
-    explainFindings(source, found, decimal, loaded.diagnostics);
+    explainFindings(source, table, found, decimal, loaded.diagnostics);
     loaded.understood = {{"separator", separatorName(separator)},
                          {"decimal", {decimal}},
                          {"header", std::to_string(table.headerRows)},

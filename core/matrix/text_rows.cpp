@@ -36,11 +36,23 @@ private:
         source_.cancellation.throwIfStopped();
     }
 
+    /// A label that begins with #, or a spreadsheet's error that is not known here. #1,2 is a row that was switched
+    /// off.
+    bool commentCouldBeData() const {
+        TextCursor asCells = cursor_.uncommented();
+        const RowSummary row = RowSummary::take(asCells);
+        const std::string_view first = row.first.text;
+        const bool likeError = table_.width > 1 && first.size() > 1 && first[1] >= 'A' && first[1] <= 'Z';
+        return row.filled == table_.width &&
+               (table_.labels > 0 ? row.numbers >= table_.columns : likeError && row.numbers == table_.width - 1);
+    }
+
     bool passIfNotData() {
         if (cursor_.isComment()) {
-            TextCursor asCells = cursor_.uncommented();
-            const RowSummary row = table_.labels > 0 ? RowSummary::take(asCells) : RowSummary{};
-            if (row.filled == table_.width && row.numbers >= table_.columns)
+            if (cursor_.line() > table_.firstLine && cursor_.rowText().starts_with("# name: "))
+                throw source_.error(cursor_.line(),
+                                    "A second variable begins here. Save each matrix in a file of its own.");
+            if (commentCouldBeData())
                 found_.doubtfulComments.add({1, cursor_.line(), cursor_.rowText()});
             return true;
         }
@@ -54,7 +66,7 @@ private:
             if (cell.value(decimal_).kind != CellKind::Empty || (cell.quoted && table_.width == 1))
                 return false;
         }
-        if (cursor_.line() > table_.firstLine && (cells > 1 || table_.width == 1))
+        if (cells > 1 || (table_.width == 1 && cursor_.line() > table_.firstLine))
             found_.lastEmptyRows.add({1, cursor_.line()});
         return true;
     }
@@ -114,7 +126,7 @@ private:
         if (cell.kind() == CellKind::Number)
             remedy = fmt::format("The decimal mark of the other cells is '{}'. Use one mark throughout.", decimal_);
         else if (cell.kind() == CellKind::Unclear)
-            remedy = "Save it as a plain number within float64's range, with no unit, percent sign or brackets.";
+            remedy = "Save it as a plain real number within float64's range, with no unit, percent sign or brackets.";
         else if (cell.text.starts_with('"'))
             remedy = "Close its quote.";
         else if (col == 0)

@@ -177,19 +177,25 @@ private:
         return std::clamp<Index>(width, 1, model_->cells);
     }
 
+    bool headingIsOneShort(Index width) const {
+        return !above_.empty() && above_.back().cells == width - 1 && !body_.front().afterBlank;
+    }
+
+    bool firstColumnCounts() const {
+        double next = body_.front().first.value('.').number;
+        return (next == 0 || next == 1) && body_.size() > 1 && std::ranges::all_of(body_, [&](const SampledRow& row) {
+                   return row.firstKind == CellKind::Number && row.first.value('.').number == next++;
+               });
+    }
+
     /// R writes no heading at all over its row names, and neither does pandas when it prints a table.
     bool headingOmitsLabels(Index width) const {
-        if (above_.empty() || above_.back().cells != width - 1 || body_.front().afterBlank)
+        if (!headingIsOneShort(width))
             return false;
         const SampledRow& heading = above_.back();
         if (heading.first.quoted && model_->first.quoted && !model_->start.rowText().ends_with('"'))
             return true;
-        const double first = body_.front().first.value('.').number;
-        double next = first;
-        const bool counts = (first == 0 || first == 1) && std::ranges::all_of(body_, [&](const SampledRow& row) {
-                                return row.firstKind == CellKind::Number && row.first.value('.').number == next++;
-                            });
-        return counts && body_.size() > 1 && (separator_ == ' ' ? heading.start.rowText().starts_with(' ') : width > 2);
+        return firstColumnCounts() && (separator_ == ' ' ? heading.start.rowText().starts_with(' ') : width > 2);
     }
 
     Index countLabels(Index width) const {
@@ -259,6 +265,10 @@ private:
             say(Severity::Warning, first,
                 "These rows were read as two columns under one heading. If they are one column with decimal commas, "
                 "give the option decimal=\",\".");
+        if (!source_.option("labels") && table.labels == 0 && table.width > 2 && headingIsOneShort(table.width) &&
+            firstColumnCounts())
+            say(Severity::Warning, first,
+                "The first column was read as data. If it only numbers the rows, give the option labels=1.");
         constexpr Index mostHeadings = 3; // Groups, names and units. More is a table with text in it.
         const bool doubtful =
             (heading.numbers > 0 && (!prose || heading.filled == table.width) && !isPandasHeader(heading)) ||

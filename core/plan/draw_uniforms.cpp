@@ -33,6 +33,8 @@ const std::map<std::string_view, Values (*)(const DrawFacts&)> fixedNames{
     {"iChannelResolution", channelResolutions},
     {"iFrame", [](const DrawFacts& facts) { return valuesOf(facts.step); }},
     {"iTime", [](const DrawFacts& facts) { return valuesOf(facts.step / framesPerSecond); }},
+    {"iGlobalTime", [](const DrawFacts& facts) { return valuesOf(facts.step / framesPerSecond); }},
+    {"iFrameRate", [](const DrawFacts&) { return valuesOf(framesPerSecond); }},
     {"iTimeDelta", [](const DrawFacts&) { return valuesOf(1 / framesPerSecond); }},
     {"output_size", [](const DrawFacts& facts) { return valuesOf(facts.output.shape.cols, facts.output.shape.rows); }},
     {outputMap,

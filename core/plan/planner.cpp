@@ -1,6 +1,8 @@
 #include "core/plan/planner.h"
 
 #include "core/base/text.h"
+#include "core/glsl/source_text.h"
+#include "core/kernel/header_line.h"
 #include "core/plan/definitions.h"
 #include "core/plan/options.h"
 #include "core/plan/schedule.h"
@@ -70,6 +72,22 @@ void requireSameShape(const Formula& answer, Shape expected, const Layout& resul
                     : fmt::format("Change the check, or the shape: //! output {}, {}", expected.rows, expected.cols))});
 }
 
+/// Without its check, a wrong kernel would look as good as a right one.
+void warnOfMisplacedCheck(Planning& planning) {
+    int number = 0;
+    const std::string text = glsl::normalised(planning.request.source);
+    for (const kernel::SourceLine& line : kernel::splitLines(text)) {
+        ++number;
+        const size_t comment = line.text.find("//"), bang = line.text.find_first_not_of("/ ", comment);
+        const bool switchedOff = trimmed(line.text).starts_with("// //!");
+        if (!line.header && !switchedOff && bang != line.text.npos && line.text[bang] == '!' &&
+            trimmed(line.text.substr(bang + 1)).starts_with("check "))
+            planning.findings.diagnostics.push_back(
+                {Severity::Warning, Code::Header,
+                 "Nothing was checked: a header line stands alone, and begins with //!.", number});
+    }
+}
+
 void checkShows(const kernel::Kernel& kernel, const FormatsByName& matrices) {
     for (const kernel::Show& show : kernel.shows)
         if (!matrices.contains(show.name) && show.name != "output")
@@ -107,6 +125,8 @@ Experiment prepare(const Request& request, const Capabilities& capabilities, Inp
         passes.push_back(compilePass(planning.kernel.passes[i], texts[i], matrices, planning));
     }
     checkShows(written, matrices);
+    if (!written.check && !request.expect)
+        warnOfMisplacedCheck(planning);
 
     const kernel::Pass& last = planning.kernel.passes.back();
     Experiment experiment{.scope = planning.scope,

@@ -15,7 +15,8 @@ bool addShadertoyFrame(StageText& text) {
         {"sampler2D", "iChannel0"}, {"sampler2D", "iChannel1"}, {"sampler2D", "iChannel2"},
         {"sampler2D", "iChannel3"}, {"vec3", "iResolution"},    {"vec3[4]", "iChannelResolution"},
         {"int", "iFrame"},          {"float", "iTime"},         {"float", "iTimeDelta"},
-        {"vec4", "iMouse"},         {"vec4", "iDate"}};
+        {"vec4", "iMouse"},         {"vec4", "iDate"},          {"float", "iGlobalTime"},
+        {"float", "iFrameRate"},    {"float", "iSampleRate"},   {"float[4]", "iChannelTime"}};
     const glsl::Tokens tokens = glsl::tokenise(text.source);
     const glsl::Origin origin = tokens[mainImage->returnType.end].origin;
 

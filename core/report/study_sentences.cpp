@@ -28,7 +28,7 @@ std::string_view kernelAdvice(const bench::Study& study, const bench::Measuremen
         return "bound by arithmetic, so look for a method that needs less";
     case Limit::Fetches:
         return narrow ? "bound by fetches, so pack four values in a texel"
-                      : "bound by fetches, so reuse each in a larger tile";
+                      : "bound by fetches, so reuse each for more cells, in a tile or in shared memory";
     case Limit::Memory:
         break;
     }
@@ -122,7 +122,7 @@ std::string studyLabel(const bench::Study& study) {
     if (study.points.empty())
         return "";
     const Report& report = *(study.largest() ? study.largest() : &study.points.front())->measurement.report;
-    std::vector<std::string> parts{report.title.empty() ? "untitled" : report.title};
+    std::vector<std::string> parts{report.title.empty() ? "The kernel" : report.title};
     const auto addFormat = [&](const std::optional<Layout>& layout) {
         if (layout && std::ranges::count(parts, layout->format->name) == 0)
             parts.emplace_back(layout->format->name);

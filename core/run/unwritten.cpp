@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <set>
 
 namespace texelbench {
 namespace {
@@ -28,19 +29,28 @@ bool showsFill(const Texels& texels, const Matrix& values) {
     return false;
 }
 
-bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution) {
-    bool doubtful = false;
+bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution, gl::Engine& engine) {
+    std::set<plan::ResourceId> doubtful;
     for (const plan::Draw& draw : plan.draws) {
         if (!plan.programs[draw.program].mayLeaveCells())
             continue;
-        doubtful = true;
+        for (const plan::Write& write : draw.writes)
+            doubtful.insert(write.resource);
         // An integer's fill does not survive arithmetic as NaN does, and NaN does not survive becoming an integer.
         const Storage& written = plan.resources[draw.writes.front().resource].layout.format->storage;
         if (&draw != &plan.draws.back() &&
             !(holdsNan(written) && holdsNan(plan.resources[plan.result].layout.format->storage)))
             return true;
     }
-    return doubtful && showsFill(*execution.texels[plan.result], execution.result);
+    // Nor does it survive `max` or a comparison, so earlier passes are looked at too.
+    const auto passShowsFill = [&](plan::ResourceId id) {
+        if (id == plan.result || plan.resources[id].layered)
+            return id != plan.result && plan.draws.size() > 2;
+        const Texels texels = engine.download(execution.textures[id], plan.resources[id].layout);
+        return showsFill(texels, decode(texels));
+    };
+    return !doubtful.empty() && (showsFill(*execution.texels[plan.result], execution.result) ||
+                                 std::ranges::any_of(doubtful, passShowsFill));
 }
 
 /// Where the guard cannot report, the only sign of a loop that ran out is a cell that was left unwritten.
@@ -77,7 +87,7 @@ Diagnostic Unwritten::diagnostic(const plan::Plan& plan) const {
 
 Unwritten markUnwritten(const plan::Plan& plan, gl::Execution& execution, gl::Engine& engine,
                         const Cancellation& cancellation) {
-    if (!mayHaveUnwritten(plan, execution))
+    if (!mayHaveUnwritten(plan, execution, engine))
         return {};
     const Matrix other = engine.execute(plan, {.cancellation = cancellation, .fill = gl::otherFill}).result;
     if (other == execution.result)

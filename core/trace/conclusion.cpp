@@ -36,6 +36,22 @@ std::optional<LostDigits> lostDigitsOf(const Value& value, const Module& module)
     return LostDigits{module.source.originOf(value.blamed).line, digits(value.loss), digits(lost * 2 / floatUlp)};
 }
 
+void noteClamping(Trace& trace, std::span<const Value> written, const Layout& layout) {
+    const Scalar scalar = layout.format->storage.scalar;
+    const auto outside = std::ranges::find_if(written, [&](const Value& value) {
+        return scalar == Scalar::Unorm8
+                   ? !(std::abs(value.number - 0.5) <= 0.5 + 0.5 / 255)
+                   : scalar == Scalar::Float16 && std::isfinite(value.number) && std::abs(value.number) >= 65520;
+    });
+    if (outside == written.end())
+        return;
+    trace.events.push_back({Event::Kind::Clamped, trace.outputLine,
+                            fmt::format("Line {} writes {:.7g}, but {} {} holds only {}.", trace.outputLine,
+                                        outside->number, scalar == Scalar::Unorm8 ? "a channel of" : "the format",
+                                        layout.format->name, scalar == Scalar::Unorm8 ? "0 to 1" : "±65,504"),
+                            true});
+}
+
 void explainDisagreement(Trace& trace, const Machine& machine, const Layout& layout, bool unbounded) {
     const auto undefined = std::ranges::find_if(trace.events, [](const Event& event) {
         return event.reachesOutput && event.kind != Event::Kind::IntegerDivision &&
@@ -90,6 +106,7 @@ void conclude(Trace& trace, const Machine& machine, const Texels& gpu) {
     std::ranges::transform(machine.written->channels, trace.channels.begin(), &Value::number);
     trace.outputLine = machine.module.source.originOf(machine.written->textLine).line;
     trace.value = decode(texelFrom(trace.channels, layout))(0, texel.part);
+    noteClamping(trace, own, layout);
     if (machine.options.findLostDigits && !layout.format->integer)
         trace.lostDigits = lostDigitsOf(own.front(), machine.module);
     if (!compared) {

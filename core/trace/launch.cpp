@@ -44,8 +44,7 @@ void Launch::setUniforms(Machine& machine) const {
 }
 
 void setFragCoord(Machine& machine, int x, int y, const Value& depth, const Value& inverseW) {
-    const double centre = machine.module.centresOnWholes ? 0 : 0.5;
-    machine.set("gl_FragCoord", std::vector{Value::exactly(x + centre), Value::exactly(y + centre), depth, inverseW});
+    machine.set("gl_FragCoord", std::vector{Value::exactly(x + 0.5), Value::exactly(y + 0.5), depth, inverseW});
 }
 
 ChannelRange ChannelRange::of(const Layout& layout, Cell cell) {

@@ -140,6 +140,11 @@ const std::vector<Traceable>& Subject::matrices() const {
     return state_->matrices;
 }
 
+Matrix Subject::valuesOf(const Traceable& matrix) const {
+    const LastDraw& last = state_->draws.at(&matrix - matrices().data());
+    return &last == &state_->draws.back() ? state_->remains.result : decode(state_->texels(last.resource));
+}
+
 const std::vector<Load>& Subject::loads() const {
     return state_->loads;
 }

@@ -44,6 +44,9 @@ public:
     /// Null for a name that is not among them.
     const Traceable* find(std::string_view matrix) const;
 
+    /// The cells of one of them, as the GPU left them.
+    Matrix valuesOf(const Traceable& matrix) const;
+
     const std::vector<Load>& loads() const;
 
     /// Throws Error for an unknown matrix, for a cell outside it, and when it is cancelled.

@@ -27,7 +27,7 @@ struct Options {
     bool findLostDigits = false; ///< Fills Trace::lostDigits.
     size_t maxSteps = 50'000;    ///< Later ones are only counted, as are later reads.
     size_t maxReads = 500'000;
-    Index budget = 50'000'000; ///< Scalar instructions, of a whole work group. One takes some 10 ns.
+    Index budget = 100'000'000; ///< Scalar instructions, of a whole work group. One takes some 10 ns.
     Cancellation cancellation;
     /// To ask what the cell would be if the kernel read elsewhere, or found something else there.
     std::function<void(Lookup&)> alterLookup;
@@ -79,6 +79,7 @@ struct Event {
         FloatOverflow,   ///< Finite operands gave an infinity.
         IntegerOverflow, ///< A sum, difference or product wrapped round.
         IntegerDivision, ///< A quotient dropped its remainder and then became a float. The line is the division's.
+        Clamped,         ///< The output is outside the range of its texture, which is of bytes or half floats.
     };
 
     Kind kind = Kind::Undefined;
@@ -87,7 +88,7 @@ struct Event {
     /// The cell depends on it: through a value, an index, or a branch that was taken to an assignment. A value that
     /// was not selected, or was multiplied by a plain zero, does not reach the output. Harmless events are common.
     bool reachesOutput = false;
-    /// Probably on purpose: a `uint` wrapped, as in a hash, or `texelFetch` left an input that says `clamp` or `wrap`.
+    /// Probably on purpose: a `uint` wrapped, as in a hash.
     bool meant = false;
     bool included = false; ///< As for Step.
     Index count = 1;

@@ -3,6 +3,7 @@
 #include "core/web/expression_typer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace texelbench::web {
 namespace {
@@ -11,8 +12,7 @@ const std::set<std::string_view> declarationQualifiers{"const",    "uniform",   
                                                        "highp",    "mediump",   "lowp",    "flat",         "smooth",
                                                        "centroid", "invariant", "precise", "noperspective"};
 /// What follows one of these can be walked as statements of its own: a condition is an expression in brackets.
-const std::set<std::string_view> plainKeywords{"do",      "else", "break", "continue", "discard",
-                                               "default", "case", ":",     ";"};
+const std::set<std::string_view> plainKeywords{"do", "else", "break", "continue", "discard", "default", ":", ";"};
 
 class StatementTyper : ExpressionTyper {
 public:
@@ -31,8 +31,14 @@ private:
                 while (!atEnd() && !accept("}"))
                     statement();
             });
-        } else if (accept("for") || accept("while") || accept("if") || accept("switch")) {
+        } else if (accept("for") || accept("while") || accept("if")) {
             scoped([&] { controlled(); });
+        } else if (accept("switch")) {
+            const Type outer = std::exchange(selectorType_, expression().type);
+            statement();
+            selectorType_ = outer;
+        } else if (accept("case")) {
+            initialiser(selectorType_);
         } else if (accept("return")) {
             if (peek() != ";")
                 initialiser(returnType_);
@@ -178,7 +184,7 @@ private:
     }
 
     std::span<const glsl::Token> all_;
-    Type returnType_;
+    Type returnType_, selectorType_;
 };
 
 } // namespace

@@ -27,6 +27,7 @@ void PrintTo(const Diagnostic& diagnostic, std::ostream* out) {
 
 testing::Matcher<Diagnostic> test::says(Code code, const std::string& text, int line) {
     using namespace testing;
+    using testing::Field;
     return AllOf(Field("code", &Diagnostic::code, code), Field("message", &Diagnostic::message, HasSubstr(text)),
                  Field("line", &Diagnostic::line, line < 0 ? A<int>() : Matcher<int>(line)));
 }

@@ -28,19 +28,28 @@ bool staysWhole(double result, const Uncertain* x) {
            std::max({std::abs(result), std::abs(x[0].value), std::abs(x[1].value)}) <= 0x1p24;
 }
 
+/// Halving a whole number is exact too, so that `A / 2 >= 2` is not taken for `A / 2 > 2`.
+bool onlyShifts(const Uncertain& whole, const Uncertain& factor) {
+    int exponent = 0;
+    return whole.exactAndWhole() && std::abs(whole.value) <= 0x1p24 && factor.error == 0 &&
+           std::abs(std::frexp(factor.value, &exponent)) == 0.5 && std::abs(exponent) < 64;
+}
+
 /// By the operands' sizes, not the result's, because a kernel may group a + b + c another way.
 double additionError(double result, const Uncertain* x) {
     return staysWhole(result, x) ? 0 : x[0].error + x[1].error + ulp * (std::abs(x[0].value) + std::abs(x[1].value));
 }
 
 double multiplicationError(double result, const Uncertain* x) {
-    if (staysWhole(result, x))
+    if (staysWhole(result, x) || onlyShifts(x[0], x[1]) || onlyShifts(x[1], x[0]))
         return 0;
     return std::abs(x[0].value) * x[1].error + (std::abs(x[1].value) + x[1].error) * x[0].error +
            ulp * std::abs(result);
 }
 
 double quotientError(double result, const Uncertain* x) {
+    if (onlyShifts(x[0], x[1]))
+        return 0;
     const double leastDivisor = std::abs(x[1].value) - x[1].error;
     if (leastDivisor <= 0)
         return INFINITY;

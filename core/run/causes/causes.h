@@ -26,6 +26,7 @@ std::optional<Finding> findAnswerTooLarge(const Mismatch& mismatch);
 std::optional<Finding> findOverflow(const Mismatch& mismatch);
 std::optional<Finding> findOutOfRange(const Mismatch& mismatch);
 std::optional<Finding> findUndefined(const Mismatch& mismatch);
+std::optional<Finding> findCoarsePass(const Mismatch& mismatch);
 std::optional<Finding> findRounding(const Mismatch& mismatch);
 std::optional<Finding> findEdge(const Mismatch& mismatch);
 /// These leave the cause unknown, and say what can be seen.

@@ -30,6 +30,7 @@ constexpr Detector detectors[] = {
     {findOutOfRange, Cause::OutOfRange, Code::OutOfRange},
     {findOverflow, Cause::Overflow, Code::PrecisionLoss},
     {findUndefined, Cause::Undefined, Code::Undefined},
+    {findCoarsePass, Cause::Rounding, Code::PrecisionLoss},
     {findRounding, Cause::Rounding, Code::PrecisionLoss},
     {findShiftedRead, Cause::Shifted, Code::Shape},
     {findScaledValue, Cause::Scaled, Code::Shape},

@@ -78,23 +78,32 @@ bool Mismatch::beyondChance(std::span<const Cell> predicted, int leastRare) cons
     return false;
 }
 
-std::optional<trace::Event> Mismatch::sharedEvent(std::initializer_list<trace::Event::Kind> kinds) const {
+std::optional<trace::Event> Mismatch::sharedEvent(std::initializer_list<trace::Event::Kind> kinds,
+                                                  bool evenMeant) const {
     std::optional<trace::Event> first;
     // A NaN needs explaining whatever else is wrong beside it.
     const bool notFinite = !std::isfinite(got[wrong.front()]);
+    int traced = 0, without = 0;
     for (const Cell cell : firstWrong(8)) {
         if (notFinite && std::isfinite(got[cell]))
             continue;
         if (!witness.usual(cell))
             break;
         const std::vector<trace::Event>& events = witness.eventsBehind(cell);
-        const auto found = std::ranges::find_if(
-            events, [&](const trace::Event& event) { return !event.meant && std::ranges::count(kinds, event.kind); });
-        if (found == events.end())
+        const auto found = std::ranges::find_if(events, [&](const trace::Event& event) {
+            return (evenMeant || !event.meant) && std::ranges::count(kinds, event.kind);
+        });
+        if (found == events.end() && !first)
             return std::nullopt;
-        first = first.value_or(*found);
+        ++traced;
+        if (found == events.end())
+            ++without;
+        else if (!first)
+            first = *found;
     }
-    return first;
+    // A cell on the brink of an overflow or a bad shift may be wrong without one. Reads have no such brink.
+    const bool enough = without == 0 || (8 * without <= traced && first->kind != trace::Event::Kind::OutOfRange);
+    return enough ? first : std::nullopt;
 }
 
 } // namespace texelbench::causes

@@ -34,7 +34,8 @@ struct Mismatch {
     /// values are rare ones, or else if there are a great many and they are not all alike.
     bool beyondChance(std::span<const Cell> predicted, int leastRare) const;
     /// The first event of one of these kinds that the worst cell depends on, if the other wrong cells have one too.
-    std::optional<trace::Event> sharedEvent(std::initializer_list<trace::Event::Kind> kinds) const;
+    std::optional<trace::Event> sharedEvent(std::initializer_list<trace::Event::Kind> kinds,
+                                            bool evenMeant = false) const;
 
     /// Tries the samples first, so that a false guess costs the same at any size.
     template <typename Test>

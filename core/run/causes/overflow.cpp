@@ -16,11 +16,11 @@ bool infinityIsToBlame(const Mismatch& mismatch) {
     return wide && mismatch.verdict.accepts(cell, wide->value);
 }
 
-/// A wrap that right cells have too is part of the method.
-bool wrapIsToBlame(const Mismatch& mismatch, const trace::Event& wrap) {
+/// What right cells have too is part of the method.
+bool isAbsentFromRightCells(const Mismatch& mismatch, const trace::Event& suspect) {
     return std::ranges::none_of(mismatch.firstRight(4), [&](Cell cell) {
         return std::ranges::any_of(mismatch.witness.eventsBehind(cell), [&](const trace::Event& event) {
-            return event.kind == wrap.kind && event.line == wrap.line;
+            return event.kind == suspect.kind && event.line == suspect.line;
         });
     });
 }
@@ -33,7 +33,9 @@ std::optional<Finding> findAnswerTooLarge(const Mismatch& mismatch) {
         const double value = mismatch.verdict.expected[cell] - mismatch.texels.layout.centre;
         return std::isfinite(value) && (value < format.range.lowest || value > format.range.highest);
     };
-    if (!std::ranges::all_of(mismatch.wrong, outside))
+    // Near the end of the range, a cell that still fits may be wrong too.
+    if (!outside(mismatch.wrong.front()) ||
+        4 * std::ranges::count_if(mismatch.wrong, outside) < 3 * std::ssize(mismatch.wrong))
         return std::nullopt;
     return Finding{fmt::format("The right answer does not fit the output: {} holds {:.10g} to {:.10g}. {}", format.name,
                                format.range.lowest, format.range.highest, format.remedy)};
@@ -43,7 +45,12 @@ std::optional<Finding> findOverflow(const Mismatch& mismatch) {
     using enum trace::Event::Kind;
     if (const auto event = mismatch.sharedEvent({FloatOverflow}); event && infinityIsToBlame(mismatch))
         return Finding{event->message, event->line};
-    if (const auto event = mismatch.sharedEvent({IntegerOverflow}); event && wrapIsToBlame(mismatch, *event))
+    if (const auto event = mismatch.sharedEvent({Clamped});
+        event && mismatch.witness.subject().matrices().size() > 1 && isAbsentFromRightCells(mismatch, *event))
+        return Finding{event->message + " Give that pass another format, or scale its values.", event->line};
+    // A uint wraps on purpose in a hash, so it takes right cells that do not to show that this is no hash.
+    if (const auto event = mismatch.sharedEvent({IntegerOverflow}, mismatch.right.size() >= 2);
+        event && isAbsentFromRightCells(mismatch, *event))
         return Finding{event->message + " Divide or reduce earlier, or compute in floats.", event->line};
     return std::nullopt;
 }

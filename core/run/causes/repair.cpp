@@ -75,10 +75,18 @@ std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair)
     for (const Site& site : sitesOf(*trace))
         if (!mismatch.witness.hasSpent(0.5) && mends(mismatch, site, optionsFor(repair, site, trace->inputs)))
             return site;
+    if (mismatch.witness.earlierPasses().empty())
+        return std::nullopt;
+    // If the cell comes right with no repair, the first one to be tried would get the credit.
+    if (const auto plain = mismatch.witness.followAllPasses(worst, quickOptions());
+        !plain || (mismatch.verdict.accepts(worst, plain->value) && !repair.settlesBorders))
+        return std::nullopt;
     for (const trace::Trace& earlier : mismatch.witness.earlierPasses())
         for (Site site : sitesOf(earlier))
-            if (site.earlierPass = true; site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
-                                         mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
+            if (site.earlierPass = true;
+                site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
+                (!repair.settlesBorders || std::ranges::any_of(earlier.reads, &trace::Read::onBorder)) &&
+                mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
                 return site;
     return std::nullopt;
 }

@@ -13,7 +13,7 @@ double errorAt(const Mismatch& mismatch, Cell cell, double value) {
 
 /// The error of a few float32 operations.
 double lastDigits(const Mismatch& mismatch, Cell cell) {
-    return 0x1p-22 * std::abs(mismatch.verdict.expected[cell]);
+    return 0x1p-22 * std::abs(mismatch.verdict.expected[cell] - mismatch.texels.layout.centre);
 }
 
 bool isRightInFloat64(const Mismatch& mismatch) {
@@ -40,6 +40,24 @@ bool isRightInFloat64(const Mismatch& mismatch) {
 
 } // namespace
 
+std::optional<Finding> findCoarsePass(const Mismatch& mismatch) {
+    const std::vector<trace::Traceable>& passes = mismatch.witness.subject().matrices();
+    const auto coarse = std::find_if(passes.begin(), passes.end() - 1, [](const trace::Traceable& pass) {
+        const Format& format = *pass.layout.format;
+        return format.storage.channelBytes() < 4 && format.cellsPerTexel == format.channels;
+    });
+    const auto comesRight = [&](Cell cell) {
+        const auto trace = mismatch.witness.followAllPasses(cell, quickOptions(), Witness::Storing::AllDigits);
+        return trace && mismatch.verdict.accepts(cell, trace->value);
+    };
+    if (coarse == passes.end() - 1 || !std::ranges::all_of(mismatch.firstWrong(6), comesRight))
+        return std::nullopt;
+    return Finding{
+        fmt::format("The formula is right, but {} is kept as {}, which rounds it: give that pass a format with "
+                    "more digits, or allow more with 'within'.",
+                    coarse->name, coarse->layout.format->name)};
+}
+
 std::optional<Finding> findRounding(const Mismatch& mismatch) {
     const Format& format = mismatch.format();
     const auto within = [&](auto allowance) {
@@ -55,7 +73,8 @@ std::optional<Finding> findRounding(const Mismatch& mismatch) {
                                    "'within', or choose a format with more digits.",
                                    format.name)};
     if (!isRightInFloat64(mismatch)) {
-        if (!within([&](Cell cell) { return oneStep(cell) + lastDigits(mismatch, cell); }))
+        if (format.storage.scalar != Scalar::Float32 ||
+            !within([&](Cell cell) { return oneStep(cell) + lastDigits(mismatch, cell); }))
             return std::nullopt;
         return Finding{"Only the last digit of a float32 differs, which is rounding: allow more with 'within'."};
     }
@@ -67,7 +86,7 @@ std::optional<Finding> findRounding(const Mismatch& mismatch) {
     const std::optional<trace::LostDigits> lost = trace ? trace->lostDigits : std::nullopt;
     if (!lost || lost->line == 0 || lost->totalDigits < 2)
         return Finding{"The formula is right, since it matches in float64, but float32 rounds at each step: allow more "
-                       "with 'within', or leave the tolerance to the check."};
+                       "with 'within'."};
     return Finding{fmt::format("The formula is right, since it matches in float64, but float32 loses {:.0f} of its 7 "
                                "digits, most of all on line {}. Avoid subtracting nearly equal numbers and adding "
                                "small ones to large ones, or use df64.",

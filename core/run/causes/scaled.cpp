@@ -66,7 +66,11 @@ std::optional<Finding> findByteScale(const Mismatch& mismatch) {
 std::optional<Finding> findScaled(const Mismatch& mismatch) {
     const std::optional<double> factor =
         mismatch.beyondChance(mismatch.wrong, 3) ? commonFactor(mismatch) : std::nullopt;
-    return factor ? std::optional(scaledBy(mismatch, *factor)) : std::nullopt;
+    // One term too many of equal ones looks like a factor.
+    using enum trace::Event::Kind;
+    if (!factor || (magnitudeOf(*factor) < 2 && *factor > 0 && mismatch.sharedEvent({Undefined, OutOfRange})))
+        return std::nullopt;
+    return scaledBy(mismatch, *factor);
 }
 
 /// Any one number is some multiple of another, so here the factor itself has to be remarkable.

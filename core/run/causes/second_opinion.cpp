@@ -1,5 +1,6 @@
 #include "core/run/causes/second_opinion.h"
 
+#include "core/base/text.h"
 #include "core/run/causes/witness.h"
 
 #include <fmt/format.h>
@@ -42,6 +43,20 @@ std::vector<Cell> cellsToSample(Shape shape, const Matrix* values, int scattered
     return cells;
 }
 
+/// The cells that lie at an end of a range so narrow that outputs are often clamped to it.
+std::vector<Cell> saturatedCells(const trace::Subject& subject, const trace::Traceable& matrix) {
+    const Format& format = *matrix.layout.format;
+    const bool colour = format.storage.scalar == Scalar::Unorm8 && format.cellsPerTexel > 1;
+    if (!colour && format.storage.scalar != Scalar::Float16)
+        return {};
+    const Matrix values = subject.valuesOf(matrix);
+    std::vector<Cell> cells;
+    for (Index i = 0; i < values.size(); ++i)
+        if (values.cells()[i] <= format.range.lowest || values.cells()[i] >= format.range.highest)
+            cells.push_back(values.shape().cellAt(i));
+    return cells;
+}
+
 class Reviewer {
 public:
     Reviewer(Report& report, Witness& witness)
@@ -67,6 +82,26 @@ public:
         reviewDigits(matrix, wide);
     }
 
+    /// Only a trace can tell a cell that was clamped from one that was written as 0 or 1.
+    void reviewClamping(const trace::Traceable& matrix) {
+        const std::vector<Cell> cells = passed_ ? std::vector<Cell>() : saturatedCells(witness_.subject(), matrix);
+        std::minstd_rand random;
+        constexpr size_t mostTraced = 64;
+        for (size_t i = 0; i < std::min(cells.size(), mostTraced); ++i) {
+            const Cell cell = cells[cells.size() <= mostTraced || i == 0 ? i : random() % cells.size()];
+            const std::optional<trace::Trace> trace = witness_.follow(matrix.name, cell, quickOptions());
+            if (!trace)
+                return;
+            const auto event = std::ranges::find(trace->events, trace::Event::Kind::Clamped, &trace::Event::kind);
+            if (event != trace->events.end())
+                return say(Code::PrecisionLoss, event->line,
+                           fmt::format("{} That is {}, and {} at an end of the range. {}", event->message,
+                                       placeOf(*trace),
+                                       counted(std::ssize(cells), "cell") + (cells.size() == 1 ? " lies" : " lie"),
+                                       matrix.layout.format->remedy));
+        }
+    }
+
 private:
     void say(Code code, int line, std::string message, bool evenIfRight = false) {
         const auto same = [&](const Diagnostic& said) { return said.code == code && said.line == line; };
@@ -79,6 +114,14 @@ private:
         return fmt::format("{} of {}", describe(trace.cell), trace.matrix == "result" ? "the result" : trace.matrix);
     }
 
+    static const char* edgeAdvice(const trace::Trace& trace, int line) {
+        const bool fetched = std::ranges::any_of(trace.reads, [&](const trace::Read& read) {
+            return read.line == line && !read.inRange && !read.coordinate;
+        });
+        return fetched ? " What texelFetch gives there is undefined: keep the position inside the texture."
+                       : " If that is meant, say clamp or wrap on the input's line.";
+    }
+
     void reviewEvents(const trace::Trace& trace) {
         using enum trace::Event::Kind;
         for (const trace::Event& event : trace.events) {
@@ -86,12 +129,13 @@ private:
                 continue;
             const std::string message = fmt::format("{} It affects {}.", event.message, placeOf(trace));
             if (event.kind == OutOfRange)
-                say(Code::OutOfRange, event.line,
-                    message + " If that is meant, say clamp or wrap on the input's line.");
+                say(Code::OutOfRange, event.line, message + edgeAdvice(trace, event.line));
             else if (event.kind == Undefined || event.kind == Uninitialised)
                 say(Code::Undefined, event.line, message, event.kind == Uninitialised);
             else if (!passed_ && event.kind == FloatOverflow && !std::isfinite(trace.gpuValue))
                 say(Code::NotFinite, event.line, message);
+            else if (!passed_ && event.kind == Clamped)
+                say(Code::PrecisionLoss, event.line, message);
             else if (!passed_ && event.kind == IntegerOverflow && !event.included)
                 say(Code::PrecisionLoss, event.line, message);
         }
@@ -148,7 +192,8 @@ void addSecondOpinion(Report& report, const trace::Subject& subject, const Cance
     try {
         for (const trace::Traceable& matrix : matrices) {
             const Matrix* values = &matrix == &matrices.back() && !report.verdict ? &report.result->values : nullptr;
-            Witness witness(subject, share, cancellation);
+            Witness witness(subject, share, cancellation), ofClamping(subject, share / 4, cancellation);
+            Reviewer(report, ofClamping).reviewClamping(matrix);
             Reviewer(report, witness)
                 .review(matrix, cellsToSample(matrix.layout.shape, values, report.verdict ? 4 : 64));
         }

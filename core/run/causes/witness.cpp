@@ -1,17 +1,24 @@
 #include "core/run/causes/witness.h"
 
+#include "core/matrix/half.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace texelbench::causes {
 namespace {
 
-/// `texel` with the channels that the format has replaced by those of the trace. Floats keep all their digits.
-std::array<double, 4> asStored(const trace::Trace& trace, const Format& format, std::array<double, 4> texel) {
-    for (int i = 0; i < format.channels; ++i)
-        texel.at(i) = format.storage.scalar == Scalar::Unorm8
-                          ? std::nearbyint(255 * std::fmin(std::fmax(trace.channels.at(i), 0), 1)) / 255
-                          : trace.channels.at(i);
+/// `texel` with the channels that the format has replaced by those of the trace. A float32 keeps all its digits.
+std::array<double, 4> asStored(const trace::Trace& trace, const Format& format, std::array<double, 4> texel,
+                               Witness::Storing storing) {
+    const bool rounds = storing == Witness::Storing::AsFormats || format.cellsPerTexel < format.channels;
+    for (int i = 0; i < format.channels; ++i) {
+        const double value = texel.at(i) = trace.channels.at(i), unit = std::fmin(std::fmax(value, 0), 1);
+        if (format.storage.scalar == Scalar::Unorm8)
+            texel[i] = rounds ? std::nearbyint(255 * unit) / 255 : unit;
+        else if (format.storage.scalar == Scalar::Float16 && (rounds || std::abs(value) > format.range.highest))
+            texel[i] = valueOfHalf(halfBitsOf(value));
+    }
     return texel;
 }
 
@@ -35,7 +42,7 @@ std::optional<trace::Trace> Witness::follow(std::string_view matrix, Cell cell, 
     return trace.complete() ? std::optional(std::move(trace)) : std::nullopt;
 }
 
-std::optional<trace::Trace> Witness::followAllPasses(Cell cell, const trace::Options& options) {
+std::optional<trace::Trace> Witness::followAllPasses(Cell cell, const trace::Options& options, Storing storing) {
     constexpr size_t mostTexels = 300;
     std::map<std::tuple<std::string_view, int, int>, std::array<double, 4>> traced;
     std::vector<std::string_view> open{"result"};
@@ -54,7 +61,7 @@ std::optional<trace::Trace> Witness::followAllPasses(Cell cell, const trace::Opt
                 open.pop_back();
                 whole = whole && earlier;
                 if (earlier)
-                    known->second = asStored(*earlier, *pass->layout.format, texel);
+                    known->second = asStored(*earlier, *pass->layout.format, texel, storing);
             }
             texel = known->second;
         }

@@ -9,6 +9,9 @@ namespace texelbench::causes {
 /// Traces cells until a budget is spent. The budget counts instructions, so the findings are the same on any machine.
 class Witness {
 public:
+    /// Whether earlier passes round to their bytes or half floats.
+    enum class Storing { AsFormats, AllDigits };
+
     Witness(const trace::Subject& subject, Index budget, Cancellation cancellation);
 
     const trace::Subject& subject() const { return subject_; }
@@ -18,7 +21,8 @@ public:
     std::optional<trace::Trace> follow(std::string_view matrix, Cell cell, trace::Options options);
     /// A cell of the result, with the texels that it reads from earlier passes traced afresh under the same options.
     /// Nothing if there are too many of those.
-    std::optional<trace::Trace> followAllPasses(Cell cell, const trace::Options& options);
+    std::optional<trace::Trace> followAllPasses(Cell cell, const trace::Options& options,
+                                                Storing storing = Storing::AsFormats);
     /// A cell of the result as the GPU computes it, without steps. It is traced once. Null as above.
     const trace::Trace* usual(Cell cell);
     /// A cell of the result in float64: from the inputs on if that is cheap, and otherwise its last pass alone.

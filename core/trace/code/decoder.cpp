@@ -47,7 +47,6 @@ bool Decoder::decodeName(const Words& in) {
     case spv::OpExecutionMode:
         if (in[1] == spv::ExecutionModeLocalSize)
             std::ranges::copy(in.operands.subspan(2), module_.groupSize.begin());
-        module_.centresOnWholes |= in[1] == spv::ExecutionModePixelCenterInteger;
         break;
     default:
         return false;

@@ -127,7 +127,6 @@ struct Module {
     std::array<int, 3> groupSize{1, 1, 1};
     bool derives = false; ///< A fragment needs the other three of its 2×2 block.
     bool loadsImages = false;
-    bool centresOnWholes = false; ///< It says `pixel_center_integer`.
     glsl::Source source;
 
     /// "Line 12", or "Line 3 (line 20 of df64)", for a line of the compiled text.

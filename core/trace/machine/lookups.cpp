@@ -81,8 +81,8 @@ std::array<Value, 4> Invocation::readTexel(const Instruction& in, Read read, boo
     read.byNeighbour = !own_;
     Value source{.flow = journal_.noteRead(read)};
     if (!read.inRange && complain && !(read.edgeMeant && read.coordinate))
-        raise(
-            Event::Kind::OutOfRange, in, source, [&] { return outside(binding, read); }, read.edgeMeant);
+        raise(Event::Kind::OutOfRange, in, source,
+              [&] { return outside(binding, read) + (read.edgeMeant ? " Only texture() clamps or wraps." : ""); });
 
     std::array<Value, 4> values;
     if (!read.inRange && !read.coordinate) { // Most drivers give zero, and none has to.

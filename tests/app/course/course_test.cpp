@@ -136,6 +136,32 @@ TEST_F(CourseWindow, OpensATeachersFolderAndShowsNothingFromOutsideIt) {
     EXPECT_EQ(control<QComboBox>("Exercise").itemText(0), "1. gain") << "The course is remembered.";
 }
 
+TEST_F(CourseWindow, MarksAgainstTheExerciseAsItIsNowAndForgetsAPassAfterAnEdit) {
+    work.write("gain.frag", scalingKernel);
+    begin();
+    willPick(work.path());
+    action("Open a course…").trigger();
+    choose("Exercise", "1. gain");
+    mark();
+    EXPECT_THAT(lesson(), HasSubstr("Passed."));
+    edit("void main", "void  main");
+    EXPECT_THAT(lesson(), Not(HasSubstr("Passed.")));
+    work.write("gain.frag", replaced(scalingKernel, "gain * A", "gain * A + 1"));
+    mark();
+    EXPECT_THAT(lesson(), HasSubstr("Not yet"));
+}
+
+TEST_F(CourseWindow, AnExerciseThatWasSavedIsStillOneAfterARestart) {
+    begin();
+    choose("Exercise", "3. Map");
+    willPick(work.path() / "mine.frag");
+    action("Save").trigger();
+    ASSERT_TRUE(window->close());
+    begin();
+    EXPECT_EQ(window->document().name(), "mine.frag");
+    EXPECT_EQ(control<QComboBox>("Exercise").currentText(), "3. Map");
+}
+
 TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
     work.write("ada.frag", scalingKernel);
     const std::string wrong = replaced(scalingKernel, ".r;", ".r + float(gl_FragCoord.xy == vec2(2.5, 1.5));");
@@ -164,6 +190,9 @@ TEST_F(CourseWindow, MarksAPileAndOpensASubmissionAtItsFailingCell) {
     EXPECT_EQ(window->document().name(), "bob-as-marked.frag");
 
     EXPECT_FALSE(table.isVisible());
+    action("Mark submissions…").trigger();
+    ASSERT_TRUE(table.isVisible()) << "The submission in front is not taken for an exercise.";
+    table.window()->hide();
     action("Back to the marks").trigger();
     ASSERT_TRUE(table.isVisible());
     table.setCurrentItem(table.topLevelItem(2));

@@ -6,6 +6,7 @@
 #include "app/trace/read_marks.h"
 #include "app/trace/trace_panel.h"
 #include "app/views/surface_tabs.h"
+#include "core/trace/subject.h"
 #include "tests/app/window/window_fixture.h"
 
 #include <QSlider>
@@ -137,6 +138,19 @@ TEST_F(TraceWindow, ASampleOnABorderIsWarnedOf) {
     action("Coordinates").trigger();
     EXPECT_THAT(find<app::CoordinatesPanel>().sentence().toStdString(), HasSubstr("Line 10 samples A on the border"));
     EXPECT_EQ(control<app::LazyTable>("Samples taken").model()->index(0, 3).data(), "1, 1");
+}
+
+class TraceLoopTable : public WindowFixture {};
+
+TEST_F(TraceLoopTable, AParameterDoesNotPassForTheCounterOfItsName) {
+    startOn("//! output 1, 1\n#version 330 core\nout float r;\n"
+            "float twice(int k) { return 2.0 * float(k); }\nvoid main() { r = 0.0;\n"
+            "for (int k = 0; k < 12; k += 4)\nr += twice(k + 3); }");
+    const trace::Trace trace = settle().traceable->trace("result", {});
+    const app::LoopTable table = app::LoopTable::of(trace, app::longestLoop(trace).value());
+    ASSERT_EQ(table.variables.front(), "k");
+    for (const int row : {0, 1, 2})
+        EXPECT_EQ(trace.steps[table.iterations.at(row).stepOf.at(0)].components.front(), 4 * row);
 }
 
 } // namespace

@@ -88,6 +88,16 @@ TEST(SweepValues, AreNumbersExpressionsAndRangesThatDouble) {
     EXPECT_EQ(bench::settingText(16777216), "16777216");
 }
 
+TEST(SweepValues, AffectNothingIfOptionsReplaceTheLinesThatUseThem) {
+    const bench::Sweep sweep{"N"};
+    Request request{.source = "//! param N = 4\n//! input A = ones(N, N)\nvoid main() {} // N\n"};
+    EXPECT_TRUE(sweep.affects(request));
+    request.inputs["A"] = "ones(3, 3)";
+    EXPECT_FALSE(sweep.affects(request));
+    request.source += "#if N > 2\n#endif\n";
+    EXPECT_TRUE(sweep.affects(request));
+}
+
 TEST(SweepValues, AreSuggestedWithinAParamsRange) {
     const auto suggested = [](double now, bool integer, double lowest, double highest) {
         return bench::suggestedValues({"N", {Matrix::scalar(now), integer}, true, std::pair(lowest, highest)});

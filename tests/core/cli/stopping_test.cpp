@@ -25,6 +25,12 @@ TEST_F(Program, ATimeoutEndsAnAlmostEndlessRunAndAPipeGetsNoProgress) {
     EXPECT_THAT(shell("texelbench run slow.frag --timeout 0.8"), AllOf(fails(3, "[timeout]"), Not(fails(3, "\r"))));
 }
 
+TEST_F(Program, ATimeoutEndsAnAlmostEndlessCompilation) {
+    folder.write("big.frag", copyThen("float w[20000]; for (int i = 0; i < 20000; ++i) w[i] = result * float(i);\n"
+                                      "result = w[int(abs(result))];"));
+    EXPECT_THAT(outcome("texelbench run big.frag --in A=a.csv --timeout 0.5"), is("stopped timeout"));
+}
+
 TEST_F(Program, ATerminalShowsProgressAndCtrlCEndsAnAlmostEndlessRun) {
     folder.write("slow.frag", slowRun);
     folder.write("r.csv", "old");

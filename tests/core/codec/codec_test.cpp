@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <numeric>
 #include <random>
 
 namespace texelbench::test {
@@ -91,6 +92,13 @@ TEST(Formats, KeepEveryCellInItsPlaceAtAnyWidthAndFold) {
             }
         }
     }
+}
+
+TEST(Formats, ALongRunIsEncodedAsAShortOneIs) {
+    Matrix matrix = Matrix::uninitialised({1, 40'003});
+    std::iota(matrix.edit().begin(), matrix.edit().end(), 0.0);
+    for (const char* name : {"f32", "f32x4", "rgba8-float", "rtc"})
+        EXPECT_EQ(kept(matrix, name), matrix) << name;
 }
 
 TEST(Formats, PadWithZerosAndGiveThreeFloatsAnAlphaOfOne) {

@@ -42,7 +42,8 @@ TEST_F(Grade, GivesEveryFileARowOfTextEvenAnEndlessOne) {
     const ScratchFolder elsewhere;
     write("k.frag", exerciseText);
     write("=SUM(1).frag", "");
-    write("pile/ada/right.frag", doing("result *= 2.0;"));
+    write("pile/notes.txt", "Sorry that it is late.");
+    write("pile/ada/right.frag.txt", doing("result *= 2.0;"));
     write("pile/ada/functions.glsl", "float one() { return 1.0; }");
     write("pile/.hidden.frag", "");
     write("pile/endless.frag", doing("while (result > -5.0) result += 1.0;"));
@@ -56,7 +57,7 @@ TEST_F(Grade, GivesEveryFileARowOfTextEvenAnEndlessOne) {
     const std::string sheet = folder.read("m.csv");
     EXPECT_THAT(split(sheet, '\n'),
                 ElementsAre("file,verdict,cause,message,device,size,seed,cell", StartsWith("'=SUM(1).frag,error,file,"),
-                            StartsWith("pile/ada/right.frag,pass,,"),
+                            StartsWith("pile/ada/right.frag.txt,pass,,"),
                             StartsWith("pile/endless.frag,stopped,loop-limit,"),
                             StartsWith("pile/link.frag,error,file,"),
                             AllOf(StartsWith("\"pile/wrong, sadly.frag\",fail,"), HasSubstr(",A 5×7,9,\"row ")), ""));

@@ -138,7 +138,7 @@ TEST(Marking, RefusesAnswersWorkedOutOnTheCpu) {
                 HasSubstr("error: Line 1: The exercise has no input C"));
     for (const std::string value :
          {"2 * A", "want", "hidden", "load(\"answer.csv\")", "uniform(4, 4, 1, 2)", "[rows(A[:floor(A[0, 0])]), 1]"})
-        EXPECT_THAT(outcome(doubling, "//! let hidden = A + A\n//! param X = " + value + '\n' + usesX),
+        EXPECT_THAT(outcome(doubling, fmt::format("//! let hidden = A + A\n//! param X = {}\n{}", value, usesX)),
                     testing::ContainsRegex("^error: Line 2: .* Compute it in the shader"));
     EXPECT_THAT(outcome(doubling, "//! pass P = 1, floor(1000 * sum(A))\n" + right + "//! output\n" + right),
                 testing::ContainsRegex("^error: Line 1: .* Compute it in the shader"));
@@ -159,6 +159,10 @@ TEST(Marking, ASubmissionKeepsItsPassesParamsAndVariables) {
                                     shader("result = HALF * texelFetch(P, cell, 0).r;", "uniform sampler2D P;")),
               "pass");
     EXPECT_EQ(outcome(doubling, shader("int N = 2; result = float(N) * a;")), "pass");
+    EXPECT_EQ(outcome(doubling, shader("result = N * a;", "\n#define N 2.0")), "pass");
+    const std::string sized = shader("result = cell.y < N ? 2.0 * a : 0.0;", "\n#define N 4");
+    EXPECT_THAT(outcome(doubling, sized), testing::StartsWith("fail"));
+    EXPECT_EQ(outcome(doubling + "#define N 4\n", sized), "pass") << "The starter's #define is there to be replaced.";
     EXPECT_EQ(outcome(doubling, shader("result = cell.y < N ? 2.0 * a : 0.0;", "uniform int M, N;")), "pass");
 }
 
@@ -237,13 +241,26 @@ TEST(Budget, HoldsForEveryPassAndEveryStep) {
 
 TEST(Progress, KeepsEachExerciseOfEachCourse) {
     const ScratchFolder folder;
-    const Progress one(folder.path() / "new/progress.json"), other = one;
+    const Progress one(folder.path() / "new/progress.json"), other(folder.path() / "new/progress.json");
     one.keep({}, "map", {"void main() {}\r\n// ü", true, 2});
     other.keep("/unit", "map", {});
     other.keep({}, "zip", {"second"});
     EXPECT_EQ(one.standingsIn({}).at("map"), (Standing{"void main() {}\r\n// ü", true, 2}));
     EXPECT_EQ(one.standingsIn({}).at("zip").text, "second");
     EXPECT_EQ(one.standingsIn("/unit").at("map"), Standing{});
+}
+
+TEST(Progress, KeepsTheTextsOfTwoWindowsOnOneExercise) {
+    const ScratchFolder folder;
+    const Progress progress(folder.path() / "progress.json");
+    const Standing both{"start"};
+    progress.keep({}, "map", both);
+    EXPECT_FALSE(progress.keep({}, "map", {"second", true}, both));
+    EXPECT_FALSE(progress.keep({}, "map", {"start", false, 1}, both));
+    EXPECT_EQ(progress.standingsIn({}).at("map"), (Standing{"second", true, 1}));
+    const auto copy = progress.keep({}, "map", {"first"}, both);
+    EXPECT_EQ(progress.standingsIn({}).at("map").text, "first");
+    EXPECT_EQ(folder.read(copy.value().filename().string()), "second");
 }
 
 TEST(Progress, NeverOverwritesAFileThatItCannotRead) {

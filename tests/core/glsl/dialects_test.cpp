@@ -31,6 +31,9 @@ const Pasted pastedShaders[] = {
      "gl_FragColor = vec4(texture); }"},
     {"Es100DrawBuffers", "#extension GL_EXT_draw_buffers : require\nprecision highp float; uniform sampler2D A;\n"
                          "varying vec2 uv; void main() { gl_FragData[0] = 2.0 * texture2D(A, uv); }"},
+    {"WholePixelCentres",
+     "#version 330\nlayout(pixel_center_integer) in vec4 gl_FragCoord;\nuniform sampler2D A; out vec4 o;\n"
+     "void main() { o = (2.0 + fract(gl_FragCoord.x)) * texelFetch(A, ivec2(gl_FragCoord.xy), 0); }"},
     {"LaterDialectWithNoVersion", "uniform sampler2D A; out vec4 o;\n"
                                   "void main() { o = 2.0 * texelFetch(A, ivec2(gl_FragCoord.xy), 0); }"},
     {"FixedPipeline", "#version 120\nuniform sampler2D A;\n"

@@ -165,6 +165,7 @@ TEST(ImageFile, GreyIsOneCellAPixelAtAnyDepth) {
     EXPECT_EQ(matrixIn(pngFile({1, 1}, 8, 4, "\0\x33\x80"s)), (Matrix{{0.2}}));
     EXPECT_EQ(matrixIn(pngFile({1, 1}, 8, 0, "\0\x33"s, pngChunk("gAMA" + bigEndian32(100000)))), (Matrix{{0.2}}));
     EXPECT_EQ(matrixIn(pngFile({1, 2}, 8, 3, "\0\1\0"s, pngChunk("PLTE\x33\x33\x33\xFF\xFF\xFF"))), (Matrix{{1, 0.2}}));
+    EXPECT_EQ(matrixIn(pngFile({1, 2}, 8, 0, "\0\x33\xFF"s, pngChunk("tRNS\0\xFF"s))), (Matrix{{0.2, 1}}));
     EXPECT_EQ(matrixIn(flatJpeg()), Matrix::filled({8, 8}, 136 / 255.0));
 }
 
@@ -199,7 +200,9 @@ TEST(MatrixFile, WritesByExtensionAndSaysWhatAnImageLost) {
     EXPECT_EQ(folder.read("a.npy").size(), 128 + 64);
     EXPECT_THAT(writeMatrixFile(folder.path() / "a.png", {{0.5, 7, NAN}}),
                 ElementsAre(says(Code::PrecisionLoss, "2 cells became 0 or 1; the first is 7 at row 0, column 1")));
-    EXPECT_THAT(errorFrom([&] { writeMatrixFile(folder.path() / "a.jpg", matrix); }), says(Code::File, "only be read"));
+    for (const char* name : {"a.jpg", "kernel.frag", "book.XLSX"})
+        EXPECT_THAT(errorFrom([&] { writeMatrixFile(folder.path() / name, matrix); }),
+                    says(Code::File, "End the name"));
 }
 
 } // namespace

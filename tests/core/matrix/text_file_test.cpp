@@ -74,7 +74,7 @@ TEST(TextFile, ReadsEveryUsualSeparatorAndLineEnd) {
           "1,5\t-2\t3\n4\t5,25\t6000", "1.5|-2|3\n4|5.25|6000", "  1.5  -2 3 \n\t4\t5.25   6000",
           "1,5 -2 3\n4 5,25 6000", "1.5, -2 , 3\n4,\t5.25,\t6000\t", "1.5,-2,3,\n4,5.25,6000,\n,,,\n",
           "1.5,-2,3\n4,5.25,6000,,", "sep=;\n1,5;-2;3\n4;5,25;6000", "\"1,5\",\"-2\",3\n4,\"5,25\",\"6000\"",
-          "1.5,-2,3\n,,\n4,5.25,6000\n\x1A", "| a | b | c |\n|---|---|---|\n| 1.5 | -2 | 3 |\n| 4 | 5.25 | 6000 |"})
+          "1.5,-2,3\n\n4,5.25,6000\n\x1A", "| a | b | c |\n|---|---|---|\n| 1.5 | -2 | 3 |\n| 4 | 5.25 | 6000 |"})
         expectQuiet(text, sheet);
 }
 
@@ -87,6 +87,8 @@ TEST(TextFile, ReadsNumbersHoweverTheyAreSpelled) {
     expectQuiet("1.234,2.345", {{1.234, 2.345}});
     expectQuiet("1,234\n2,345", {{1, 234}, {2, 345}});
     expectQuiet("\"12,34,567\",1", {{1234567, 1}});
+    expectQuiet("1.#INF,-1.#IND\n-1.#INF00,1", {{INFINITY, NAN}, {-INFINITY, 1}});
+    expectQuiet("\xEF\xBB\xBF\n%%MatrixMarket matrix coordinate real general\n1 2 1\n1 2 5\n", {{0, 5}});
     expectQuiet("7", {{7}});
     expectQuiet("x\n1\n2", {{1}, {2}});
 }
@@ -160,6 +162,9 @@ TEST(TextFile, SkipsCommentsTitlesHeadingsAndLabels) {
 TEST(TextFile, WarnsOfMissingCells) {
     expectWarning("1,,3\n4,-,NA", {{1, NAN, 3}, {4, NAN, NAN}}, Code::MissingValues, "line 1: 3 cells");
     expectWarning("#N/A,1\n#DIV/0!,2", {{NAN, 1}, {NAN, 2}}, Code::MissingValues, "'#N/A'");
+    for (const std::string error : {"#SPILL!", "#WERT!", "#NV", "#¡DIV/0!", "#NOMBRE?", "#####"})
+        expectWarning("1,2\n" + error + ",4\n5," + error, {{1, 2}, {NAN, 4}, {5, NAN}}, Code::MissingValues, "2 cells");
+    expectQuiet("#####\n1,2\n#3,4\n##### Done!\n5,6", {{1, 2}, {5, 6}});
     expectWarning("NA,NA\n1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "2 cells");
     expectWarning(",a,b\nx,,\ny,1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "line 2");
     expectWarning("a,b\n1,\n2,", {{1, NAN}, {2, NAN}}, Code::MissingValues, "empty");
@@ -179,6 +184,9 @@ TEST(TextFile, WarnsWhereItHadToChoose) {
     expectWarning("land,2019,2020\nFR,1,2", {{2019, 2020}, {1, 2}}, Code::File, "header=1");
     expectWarning("id,a,2020\n1,2,3", {{1, 2, 3}}, Code::File, "Skipped 1 row");
     expectWarning("a,1\nb,2\nTotal,3", {{1}, {2}, {3}}, Code::File, "line 3");
+    expectWarning("1,2\n#SAKNAS,4\n5,6", {{1, 2}, {5, 6}}, Code::File, "could be data");
+    expectWarning("1,2\n,\n5,6", {{1, 2}, {5, 6}}, Code::File, "1 empty row");
+    expectWarning("V1 V2\n1 1.5 2\n2 3 4", {{1, 1.5, 2}, {2, 3, 4}}, Code::File, "labels=1");
     expectWarning("a,1\n% of all,2", {{1}}, Code::File, "could be data");
 }
 
@@ -197,6 +205,9 @@ TEST(TextFile, RefusesWhatIsRaggedOrAmbiguousAndNamesTheLine) {
     expectRefused("x;y;2,5\nz;w;3,5", "labels=2");
     expectRefused("a,b,kind\n1,2,iris\n3,4,rose", "columns=2");
     expectRefused("5%,1\n6%,2", "percent");
+    for (const char* text : {"1+2i,3\n4-1i,5", "(1+2j),3\n(4-1j),5", "0x10,3\n0x1f,5", "'1,3\n'2,5"})
+        expectRefused(text, "plain real number");
+    expectRefused("# name: a\n1 2\n\n# name: b\n3 4", "line 4: A second variable");
     expectRefused("1,1e999", "range");
     expectRefused("1,5;2\n3.5;4", "line 2");
     expectRefused("1,234\t5", "ambiguous");

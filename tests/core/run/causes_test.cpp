@@ -120,6 +120,40 @@ TEST(Causes, TracingFindsWhatThePatternCannot) {
                 Blames(Shifted, "half a texel"));
 }
 
+ReportPtr runTwoPasses(const std::string& input, const std::string& format, const std::string& first,
+                       const std::string& second, const std::string& check) {
+    return test::run(fmt::format("//! input A = {}\n//! {}\n#version 330 core\n//! include cells\nout vec4 r;\n"
+                                 "//! pass P = 8, 8 as {}\n"
+                                 "void main() {{ float a = A_at(outputCell()); r = vec4({}); }}\n"
+                                 "//! output 8, 8 as f32\n"
+                                 "void main() {{ float p = P_at(outputCell()); r = vec4({}); }}\n",
+                                 input, check, format, first, second));
+}
+
+TEST(Causes, APassInACoarseFormatRoundsOrOverflows) {
+    EXPECT_THAT(*runTwoPasses("uniform(8, 8, 1, 9)", "f16", "a", "3.0 * p", "check 3 * A")->verdict,
+                Blames(Rounding, "P is kept as f16"));
+    EXPECT_THAT(*runTwoPasses("uniform(8, 8, 300, 400)", "f16", "a * a", "p / 1e3", "check A * A / 1e3")->verdict,
+                Blames(Overflow, "65,504"));
+}
+
+TEST(Causes, AnUnwrittenCellOfAPassIsFoundThoughItsNanIsSwallowed) {
+    const ReportPtr report =
+        runTwoPasses("iota(8, 8)", "f32", "a); if (a > 9.0) discard; r = vec4(a", "p > 0.5 ? 1.0 : 0.0", "#");
+    EXPECT_THAT(report->diagnostics, testing::Contains(test::says(Code::Unwritten, "54 cells")));
+}
+
+TEST(Causes, AnOffsetFromAFarCentreIsNotRounding) {
+    EXPECT_THAT(verdictOf("uniform(8, 8, 1e7, 1e7 + 1) as rtc", "A + 0.25", "result = at(x, y);", "output as rtc"),
+                Blames(Unknown, ""));
+}
+
+TEST(Causes, AUintThatWrapsOnlyInTheWrongCellsIsNoHash) {
+    EXPECT_THAT(verdictOf("randint(8, 8, 50000, 80000)", "A * A // 1000",
+                          "uint v = uint(at(x, y)); result = float(v * v / 1000u);"),
+                Blames(Overflow, "uint"));
+}
+
 TEST(Causes, AColourRunsFromZeroToOne) {
     EXPECT_THAT(verdictOf("randint(4, 4, 2, 256)", "channels(A, A, A, A) / 255", "result = vec4(at(x, y));",
                           "output 4, 16 as rgba8", "vec4"),
@@ -155,6 +189,21 @@ TEST(SecondOpinion, WarnsOfWhatGlslDoesNotPromise) {
     EXPECT_THAT(opinionOf(ramp, "result = sqrt(abs(at(x, y) - 777.0) - 0.5);"), warnsOf(Code::Undefined));
     EXPECT_THAT(opinionOf("uniform(8, 8, 1e-4, 2e-4)", "result = 1.0 - sqrt(1.0 - at(x, y) * at(x, y));"),
                 warnsOf(Code::PrecisionLoss));
+}
+
+TEST(SecondOpinion, WarnsOfAnOutputThatItsFormatClamps) {
+    const auto complaints = [](const std::string& format, const std::string& body) {
+        return test::complaintsOf(
+            test::run(kernelWith({"input A = iota(40, 50)", "output as " + format}, body, "vec4")));
+    };
+    EXPECT_THAT(complaints("f16", "result = vec4(at(x, y) == 777.0 ? 1e5 : 2.0);"), warnsOf(Code::PrecisionLoss));
+    EXPECT_THAT(complaints("rgba8", "result = vec4(at(x, y) == 777.0 ? -0.1 : 0.5);"), warnsOf(Code::PrecisionLoss));
+    EXPECT_THAT(complaints("rgba8", "result = vec4(clamp(at(x, y) - 777.0, 0.0, 1.0));"), IsEmpty());
+}
+
+TEST(SecondOpinion, KnowsThatTexelFetchNeverClamps) {
+    EXPECT_THAT(opinionOf("iota(4, 4) clamp", "result = texelFetch(A, ivec2(x + 1, y), 0).r;"),
+                warnsOf(Code::OutOfRange));
 }
 
 TEST(SecondOpinion, LeavesWhatIsMeantOrUnused) {

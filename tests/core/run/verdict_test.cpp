@@ -70,6 +70,21 @@ TEST(Verdict, AStatedToleranceIsAbsolute) {
     EXPECT_EQ(runPerCell("[1, 1000]", "A within 0.4", "r = a + 0.5;")->verdict->wrongCells, 2);
 }
 
+const std::string halfAboveTwo = "#version 330 core\nuniform sampler2D A; out float r;\n"
+                                 "void main() { r = float(texelFetch(A, ivec2(gl_FragCoord.xy), 0).r / 2.0 > 2.0); }";
+
+TEST(Verdict, AStepAfterAnExactHalvingHasOneRightSide) {
+    EXPECT_EQ(run("//! input A = iota(2, 4)\n//! check A / 2 > 2\n" + halfAboveTwo)->status, Status::Ok);
+    EXPECT_EQ(run("//! input A = iota(2, 4)\n//! check A / 2 >= 2\n" + halfAboveTwo)->status, Status::Mismatch);
+}
+
+TEST(Verdict, ACheckThatIsNoHeaderLineIsPointedOut) {
+    for (const char* line : {" //! check A", "\n///! check A", "\n// ! check A"})
+        EXPECT_THAT(complaintsOf(run("//! input A = iota(2, 4)\n" + halfAboveTwo + line)),
+                    testing::ElementsAre(says(Code::Header, "Nothing was checked")));
+    EXPECT_THAT(complaintsOf(run("//! input A = iota(2, 4)\n// //! check A\n" + halfAboveTwo)), testing::IsEmpty());
+}
+
 TEST(Verdict, IntegersMustMatchExactly) {
     EXPECT_EQ(runPerCell("[1, 2]", "A * 1e9", "r = int(a) * 1000000000;", "int")->status, Status::Ok);
     EXPECT_EQ(runPerCell("[1, 2]", "A * 1e9", "r = int(a) * 1000000000 + 1;", "int")->verdict->wrongCells, 2);

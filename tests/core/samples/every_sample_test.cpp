@@ -35,7 +35,7 @@ protected:
     const kernel::Kernel kernel_ = kernel::parse(sample_.text);
 
     ReportPtr runQuietly(const Request& options = {}) const {
-        const ReportPtr report = test::runSample(sample_.name, options);
+        ReportPtr report = test::runSample(sample_.name, options);
         EXPECT_EQ(report->status, Status::Ok) << (report->verdict ? report->verdict->message : "");
         EXPECT_THAT(test::complaintsOf(report), IsEmpty());
         return report;

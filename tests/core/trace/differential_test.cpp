@@ -55,8 +55,8 @@ TEST(TraceAgainstDriver, EveryBuiltInFunctionAgrees) {
              "result = radians(a) + degrees(u) + fma(a, u, 2.0) + length(v) + distance(v, w) + normalize(w).y;",
              "result = dot(cross(v.xyz, w.xyz) + reflect(v.xyz, normalize(w.xyz)) + faceforward(v, w, v).xyz, m[2]);",
              "result = dot(refract(normalize(v), normalize(w), u * 3.0), v);",
-             "vec4 whole; ivec4 e; result = dot(modf(w, whole), v) + whole.z + frexp(w, e).z + e.z + ldexp(a, i % 1 + "
-             "3);",
+             "vec4 whole; result = dot(modf(w, whole), v) + whole.z;",
+             "ivec4 e; result = frexp(w, e).z + e.z + ldexp(a, i % 1 + 3);",
              "result = determinant(m) + inverse(m)[1][2] + (transpose(m) * m)[2][0] + determinant(mat2(v));",
              "mat4 q = mat4(v, w, v * w, w * w) + mat4(5.0); result = inverse(q)[3][1] + determinant(q) / 999.0;",
              "result = (r * v.xy).z + (w.xyz * r).y + (m * r)[1][0] + outerProduct(v.xy, w.xyz)[2][1] + "

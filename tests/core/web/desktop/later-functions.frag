@@ -6,6 +6,7 @@ layout(location = 7) uniform uint salt = 12345;
 out uint result;
 
 void main() {
+    switch (uint(gl_FragCoord.x)) { case 99: discard; default: break; }
     const ivec2 cell = ivec2(gl_FragCoord.xy);
     const int size = 2, one = size - 1;
     const uint u = texelFetch(U, cell, 0).r, v = u * 2654435761u + salt;
