@@ -19,7 +19,11 @@ LineValues::LineValues(const TraceModel& traces, CodeView& editor)
     resize(editor.viewport()->size());
     hide();
     connect(&editor, &QsciScintilla::textChanged, this, &LineValues::collect);
-    connect(&editor, &QsciScintillaBase::SCN_UPDATEUI, this, [this] { update(); });
+    connect(&editor, &QsciScintillaBase::SCN_UPDATEUI, this, [this](int what) {
+        // It is also sent in mid-paint, when an update would cost a second frame.
+        if ((what & (CodeView::SC_UPDATE_V_SCROLL | CodeView::SC_UPDATE_H_SCROLL)) != 0)
+            update();
+    });
     connect(&traces, &TraceModel::traceChanged, this, [this] { steps_.clear(); });
     connect(&traces, &TraceModel::positionChanged, this, [this] {
         collect();

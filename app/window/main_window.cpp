@@ -21,6 +21,7 @@
 #include "app/trace/trace_panel.h"
 #include "app/web/page_exporter.h"
 #include "app/web/portability_check.h"
+#include "app/window/frame_hold.h"
 #include "app/window/look.h"
 #include "app/window/run_bar.h"
 #include "app/window/status_line.h"
@@ -175,6 +176,12 @@ void MainWindow::connectPanels() {
     connect(timing_, &TimingPanel::roundTripsToggled, &controller_, &RunController::setRoundTrips);
     connect(timing_->benchmarkAction(), &QAction::triggered, this, [this] { docks_->bringForward(timing_); });
     connect(&bench_, &BenchModel::runWanted, &controller_, &RunController::run);
+
+    auto* frames = new FrameHold(*this);
+    connect(&controller_, &RunController::aboutToRun, frames, &FrameHold::hold);
+    connect(&model_, &RunModel::latestChanged, frames, &FrameHold::release);
+    connect(&model_, &RunModel::selectionChanged, frames, &FrameHold::hold);
+    connect(&traces_, &TraceModel::traceChanged, frames, &FrameHold::release);
 }
 
 void MainWindow::connectCourse() {

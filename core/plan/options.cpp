@@ -22,8 +22,9 @@ std::string loadExpression(std::string_view path) {
 /// The names that options can give a matrix, or a number.
 std::vector<std::string> settableNames(const Planning& planning, const std::vector<PassText>& texts, bool matrices) {
     std::vector<std::string> names;
+    std::set<std::string_view> seen;
     const auto add = [&](const std::string& name) {
-        if (std::ranges::find(names, name) == names.end())
+        if (seen.insert(name).second)
             names.push_back(name);
     };
     for (const kernel::Definition& definition : planning.kernel.definitions)

@@ -1,7 +1,5 @@
 #include "core/widget/surface_renderer.h"
 
-#include "core/widget/surface_shaders.h"
-
 #include <QVector2D>
 #include <QVector3D>
 #include <QVector4D>
@@ -61,7 +59,7 @@ void SurfaceRenderer::draw(const Scene& scene, const QColor& background, double 
         throw Error(Code::Device, "This matrix has no texture to draw. Its numbers are in the Results panel.");
 
     const bool points = picture.look == Look::Points;
-    QOpenGLShaderProgram& program = programFor(*layout.format, points);
+    QOpenGLShaderProgram& program = programFor(ShaderKind::of(picture));
     program.bind();
     program.setUniformValue("sourceWidth", layout.extent().width);
     program.setUniformValue("texelsPerPictureRow", static_cast<int>(picture.texelsPerRow()));
@@ -83,11 +81,11 @@ void SurfaceRenderer::draw(const Scene& scene, const QColor& background, double 
     texture.fenceReads();
 }
 
-QOpenGLShaderProgram& SurfaceRenderer::programFor(const Format& format, bool points) {
-    const auto [entry, isNew] = programs_.try_emplace({&format, points});
+QOpenGLShaderProgram& SurfaceRenderer::programFor(const ShaderKind& kind) {
+    const auto [entry, isNew] = programs_.try_emplace(kind);
     QOpenGLShaderProgram& program = entry->second;
     if (isNew) {
-        const ShaderPair shaders = points ? pointShaders(format) : gridShaders(format);
+        const ShaderPair shaders = kind.shaders();
         if (program.addShaderFromSourceCode(QOpenGLShader::Vertex, shaders.vertex.c_str()) &&
             program.addShaderFromSourceCode(QOpenGLShader::Fragment, shaders.fragment.c_str()))
             program.link();
@@ -110,8 +108,7 @@ void SurfaceRenderer::drawGrid(QOpenGLShaderProgram& program, const Scene& scene
     program.setUniformValue("squaresPerPixel",
                             QVector2D((scene.camera.toPicture({1, bottom - 1}) - corner) / pixelRatio));
     program.setUniformValue("cellsPerSquare", picture.cellsPerSquare());
-    program.setUniformValue("storedChannel", picture.look == Look::Channel ? picture.channel : -1);
-    program.setUniformValue("asPixels", static_cast<int>(picture.look == Look::Colour));
+    program.setUniformValue("storedChannel", picture.channel);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/widget/scene.h"
+#include "core/widget/surface_shaders.h"
 
 #include <QOpenGLFunctions>
 #include <QOpenGLShaderProgram>
@@ -21,13 +22,13 @@ public:
     void draw(const Scene& scene, const QColor& background, double pixelRatio);
 
 private:
-    QOpenGLShaderProgram& programFor(const Format& format, bool points);
+    QOpenGLShaderProgram& programFor(const ShaderKind& kind);
     void drawGrid(QOpenGLShaderProgram& program, const Scene& scene, double pixelRatio);
     void drawPoints(QOpenGLShaderProgram& program, const Scene& scene, double pixelRatio);
     void setIntPair(QOpenGLShaderProgram& program, const char* name, Index x, Index y);
 
     QOpenGLVertexArrayObject noAttributes_;
-    std::map<std::pair<const Format*, bool>, QOpenGLShaderProgram> programs_;
+    std::map<ShaderKind, QOpenGLShaderProgram> programs_;
 };
 
 } // namespace texelbench::widget

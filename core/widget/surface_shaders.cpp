@@ -24,6 +24,8 @@ vec2 widened(uint value) { return vec2(value & ~255u, value & 255u); }
 int texelIndex(ivec2 place) { return place.y * texelsPerPictureRow + place.x / PARTS; }
 
 TEXEL texelAt(ivec2 place) {
+    if (!FOLDED)
+        return texelFetch(source, ivec2(place.x / PARTS, place.y), 0);
     int index = texelIndex(place);
     return texelFetch(source, ivec2(index % sourceWidth, index / sourceWidth), 0);
 }
@@ -58,11 +60,12 @@ constexpr std::string_view gridFragmentText = R"(
 uniform ivec2 pictureSize, cornerSquare;  // The corner is split, since float32 cannot count 2^28 squares.
 uniform vec2 cornerFraction, squaresPerPixel;
 uniform int cellsPerSquare, storedChannel;
-uniform bool asPixels;
 uniform vec3 background;
 out vec4 colour;
 
 bool holdsCell(ivec2 place) {
+    if (!FOLDED)
+        return place.x < matrixSize.x;
     int index = texelIndex(place);
     return place.x / PARTS < texelsPerPictureRow && index / texelsPerMatrixRow < matrixSize.y &&
            index % texelsPerMatrixRow * PARTS + place.x % PARTS < matrixSize.x;
@@ -87,9 +90,9 @@ void main() {
     colour.a = 1.0;
     if (!holdsCell(place))
         colour.rgb = mix(background, vec3(0.5), (int(gl_FragCoord.x + gl_FragCoord.y) & 7) < 2 ? 0.6 : 0.1);
-    else if (asPixels)
+    else if (AS_PIXELS)
         colour.rgb = pixelAt(place);
-    else if (storedChannel >= 0)
+    else if (AS_CHANNEL)
         colour.rgb = colourOf(widened(texelAt(place)[storedChannel]) * CHANNEL_SCALE);
     else
         colour.rgb = colourOf(numberAt(place));
@@ -129,21 +132,27 @@ std::string readerOf(const Format& format) {
     const bool twoFloats = format.cellType == "vec2";
     const std::string_view helper =
         twoFloats ? "" : embeddedFile(fmt::format("resources/glsl/{}.glsl", format.helper)).value_or("");
-    return fmt::format("{0}{1}\n#define SAMPLER {2}sampler2D\n#define TEXEL {2}vec4\n#define PARTS {3}\n"
-                       "#define READ_CELL {4}\n#define CHANNEL_SCALE {5}.0\n{6}",
-                       versionLine, helper, format.storage.glslPrefix(), format.cellsPerTexel,
+    return fmt::format("{0}\n#define SAMPLER {1}sampler2D\n#define TEXEL {1}vec4\n#define PARTS {2}\n"
+                       "#define READ_CELL {3}\n#define CHANNEL_SCALE {4}.0\n{5}",
+                       helper, format.storage.glslPrefix(), format.cellsPerTexel,
                        twoFloats ? "texel.rg" : fmt::format("widened({})", format.readCell),
                        format.storage.scalar == Scalar::Unorm8 ? 255 : 1, readingText);
 }
 
 } // namespace
 
-ShaderPair gridShaders(const Format& format) {
-    return {std::string(versionLine).append(gridVertexText), readerOf(format).append(gridFragmentText)};
+ShaderKind ShaderKind::of(const Picture& picture) {
+    return {picture.layout().format, picture.look == Look::Image ? Look::HeatMap : picture.look,
+            picture.layout().foldWidth > 0};
 }
 
-ShaderPair pointShaders(const Format& format) {
-    return {readerOf(format).append(pointVertexText), std::string(versionLine).append(pointFragmentText)};
+ShaderPair ShaderKind::shaders() const {
+    const std::string version(versionLine);
+    const std::string reader = fmt::format("{}const bool FOLDED = {}, AS_PIXELS = {}, AS_CHANNEL = {};\n{}", version,
+                                           folded, look == Look::Colour, look == Look::Channel, readerOf(*format));
+    if (look == Look::Points)
+        return {reader + std::string(pointVertexText), version + std::string(pointFragmentText)};
+    return {version + std::string(gridVertexText), reader + std::string(gridFragmentText)};
 }
 
 } // namespace texelbench::widget

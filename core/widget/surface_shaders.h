@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/codec/format.h"
+#include "core/widget/picture.h"
 
 #include <string>
 
@@ -11,8 +11,16 @@ struct ShaderPair {
     std::string fragment;
 };
 
-/// Each decodes the engine's texture with the format's own helper, as a kernel would.
-ShaderPair gridShaders(const Format& format);
-ShaderPair pointShaders(const Format& format);
+/// What a picture's shaders are compiled for. A software renderer would run every branch of one that did everything.
+struct ShaderKind {
+    const Format* format = nullptr;
+    Look look = Look::HeatMap;
+    bool folded = false;
+
+    static ShaderKind of(const Picture& picture);
+    /// They decode the engine's texture with the format's own helper, as a kernel would.
+    ShaderPair shaders() const;
+    auto operator<=>(const ShaderKind&) const = default;
+};
 
 } // namespace texelbench::widget

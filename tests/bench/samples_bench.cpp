@@ -60,8 +60,15 @@ int main(int argc, char** argv) try {
     const bool software = runner().device().software;
     const int size = software ? 512 : 4096;
     printRatioHeading(runner().device().renderer, "Speed-up");
-    printSpeedUp(fmt::format("`matmul-tiled` against `matmul-naive`, N={}", size), kernelMs("matmul-tiled", size),
-                 kernelMs("matmul-naive", size), software ? "15×" : "10×");
+    // By turns, since a shared CPU's speed drifts.
+    std::vector<double> tiled, naive;
+    for (int turn = 0; turn < (software ? 5 : 1); ++turn) {
+        tiled.push_back(kernelMs("matmul-tiled", size));
+        naive.push_back(kernelMs("matmul-naive", size));
+    }
+    using texelbench::bench::Spread;
+    printSpeedUp(fmt::format("`matmul-tiled` against `matmul-naive`, N={}", size), Spread::of(tiled).median,
+                 Spread::of(naive).median, software ? "15×" : "10×");
     if (!software)
         compareWithTorch(argc > 1 ? argv[1] : "python3");
 } catch (const std::exception& error) {

@@ -84,8 +84,11 @@ class WindowUnderTest {
 public:
     WindowUnderTest() {
         window.show();
-        QObject::connect(window.findChild<widget::EngineWidget*>(), &QOpenGLWidget::frameSwapped, &window,
-                         [this] { drawn_ = window.model().shown(); });
+        QObject::connect(window.findChild<widget::EngineWidget*>(), &QOpenGLWidget::frameSwapped, &window, [this] {
+            drawn_ = window.model().shown();
+            traced_ = window.traces().trace();
+            ++frames_;
+        });
     }
 
     void open(const std::string& text) { window.files().open(home.write(fmt::format("{}.frag", ++opened_), text)); }
@@ -96,6 +99,14 @@ public:
                 throw Error(latest->diagnostics);
             return drawn_ && drawn_->request.source == window.document().text();
         });
+    }
+
+    void awaitFrame() {
+        waitUntil([this, before = frames_] { return frames_ > before; });
+    }
+
+    void awaitTrace(Cell cell) {
+        waitUntil([&] { return traced_ && traced_->cell == cell; });
     }
 
     void settle() {
@@ -111,7 +122,8 @@ public:
 
 private:
     ReportPtr drawn_;
-    int opened_ = 0;
+    std::shared_ptr<const trace::Trace> traced_;
+    int opened_ = 0, frames_ = 0;
 };
 
 void timeLaunches() {
@@ -204,15 +216,11 @@ void timeStalls(WindowUnderTest& tested, WatchedApplication& application) {
 
 void timeScrolling(WindowUnderTest& tested) {
     auto* table = tested.window.findChild<app::NumberTable*>();
-    int frames = 0;
-    const QObject listener;
-    QObject::connect(tested.window.findChild<widget::EngineWidget*>(), &QOpenGLWidget::frameSwapped, &listener,
-                     [&] { ++frames; });
     std::vector<double> times;
     for (int i = 0; i < 61; ++i) {
         const Stopwatch watch;
         table->verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepAdd);
-        waitUntil([&, before = frames] { return frames > before; });
+        tested.awaitFrame();
         times.push_back(watch.elapsedMs());
     }
     printMedian("A scroll step of the Results table, 4096×4096", times, 1000.0 / 60);
@@ -230,10 +238,9 @@ void timeTraces(WindowUnderTest& tested) {
         const Cell cell{47 * i, 1023 - 31 * i};
         const Stopwatch watch;
         window.model().select(app::Selection{"result", cell});
-        waitUntil([&] { return window.traces().trace() && window.traces().trace()->cell == cell; });
-        QApplication::sendPostedEvents(); // Layout, and then painting.
-        QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+        tested.awaitTrace(cell);
         times.push_back(watch.elapsedMs());
+        tested.settle();
     }
     printMedian("A cell of a 1024-wide product, traced and drawn", times, 50);
 }

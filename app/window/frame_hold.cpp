@@ -1,0 +1,35 @@
+#include "app/window/frame_hold.h"
+
+#include <QCoreApplication>
+
+namespace texelbench::app {
+
+FrameHold::FrameHold(QWidget& window) : QObject(&window), window_(window) {
+    limit_.setSingleShot(true);
+    limit_.setInterval(20);
+    connect(&limit_, &QTimer::timeout, this, &FrameHold::postOwedFrame);
+    window.installEventFilter(this);
+}
+
+void FrameHold::hold() {
+    if (!limit_.isActive() && !frameOwed_)
+        limit_.start();
+}
+
+void FrameHold::release() {
+    if (!limit_.isActive())
+        return;
+    limit_.stop();
+    postOwedFrame();
+}
+
+void FrameHold::postOwedFrame() {
+    if (frameOwed_)
+        QCoreApplication::postEvent(&window_, new QEvent(QEvent::UpdateRequest), Qt::LowEventPriority);
+}
+
+bool FrameHold::eventFilter(QObject* /*watched*/, QEvent* event) {
+    return event->type() == QEvent::UpdateRequest && (frameOwed_ = limit_.isActive());
+}
+
+} // namespace texelbench::app
