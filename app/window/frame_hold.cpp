@@ -6,14 +6,13 @@ namespace texelbench::app {
 
 FrameHold::FrameHold(QWidget& window) : QObject(&window), window_(window) {
     limit_.setSingleShot(true);
-    limit_.setInterval(20);
     connect(&limit_, &QTimer::timeout, this, &FrameHold::postOwedFrame);
     window.installEventFilter(this);
 }
 
-void FrameHold::hold() {
+void FrameHold::hold(int mostMs) {
     if (!limit_.isActive() && !frameOwed_)
-        limit_.start();
+        limit_.start(mostMs);
 }
 
 void FrameHold::release() {

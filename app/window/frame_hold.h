@@ -11,8 +11,8 @@ class FrameHold : public QObject {
 public:
     explicit FrameHold(QWidget& window);
 
-    /// Until `release`, or for a frame's time. It does not prolong a hold.
-    void hold();
+    /// Until `release`, or for this long. It does not prolong a hold.
+    void hold(int mostMs);
     void release();
 
 private:

@@ -68,6 +68,7 @@ MainWindow::MainWindow(Places places)
     makeMenus();
     setStatusBar(new StatusLine(model_, bench_, controller_, engine_));
     connectPanels();
+    holdFramesForQuickAnswers();
     connectCourse();
     guardAgainstCrashes();
     restoreLayout();
@@ -176,11 +177,19 @@ void MainWindow::connectPanels() {
     connect(timing_, &TimingPanel::roundTripsToggled, &controller_, &RunController::setRoundTrips);
     connect(timing_->benchmarkAction(), &QAction::triggered, this, [this] { docks_->bringForward(timing_); });
     connect(&bench_, &BenchModel::runWanted, &controller_, &RunController::run);
+}
 
+void MainWindow::holdFramesForQuickAnswers() {
     auto* frames = new FrameHold(*this);
-    connect(&controller_, &RunController::aboutToRun, frames, &FrameHold::hold);
+    // An edit has to be compiled too, but a slider must keep up with the pointer.
+    connect(&controller_, &RunController::aboutToRun, frames,
+            [this, frames] { frames->hold(document_.dragging() ? 20 : 80); });
+    connect(&document_, &Document::textChanged, frames, [frames](Document::Origin origin) {
+        if (origin == Document::Origin::Typing)
+            frames->release();
+    });
     connect(&model_, &RunModel::latestChanged, frames, &FrameHold::release);
-    connect(&model_, &RunModel::selectionChanged, frames, &FrameHold::hold);
+    connect(&model_, &RunModel::selectionChanged, frames, [frames] { frames->hold(20); });
     connect(&traces_, &TraceModel::traceChanged, frames, &FrameHold::release);
 }
 

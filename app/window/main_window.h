@@ -54,6 +54,7 @@ private:
     void makePanels();
     void makeMenus();
     void connectPanels();
+    void holdFramesForQuickAnswers();
     void connectCourse();
     void guardAgainstCrashes();
     void showDevice();
