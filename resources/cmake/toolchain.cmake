@@ -23,6 +23,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 raises these inside std::string and std::optional (its bugs 105329 and 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(-Wno-pass-failed) # `omp simd` is a wish: some formats and all sanitizers stand in its way.
+endif()
 
 set(TEXELBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(TEXELBENCH_SANITIZE)
