@@ -29,7 +29,8 @@ endif()
 
 set(TEXELBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(TEXELBENCH_SANITIZE)
-    add_compile_options(-fsanitize=${TEXELBENCH_SANITIZE} -fno-omit-frame-pointer -g1)
+    # glslang is built without the type information that the vptr check needs.
+    add_compile_options(-fsanitize=${TEXELBENCH_SANITIZE} -fno-sanitize=vptr -fno-omit-frame-pointer -g1)
     add_link_options(-fsanitize=${TEXELBENCH_SANITIZE})
 endif()
 

@@ -5,7 +5,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 set(TEXELBENCH_FUZZ_SECONDS 180 CACHE STRING "How long each run_NAME_fuzz target runs")
 
-set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 add_compile_options(${sanitizers} -O1 -g1)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers} -fopenmp) # Only the runtime: the fuzzed code stays on one thread.
