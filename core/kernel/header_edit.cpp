@@ -50,7 +50,8 @@ public:
         const SourceLine& old = parsed(line);
         const std::string_view replaced = trimmed(beforeComment(old.rest).substr(from));
         const size_t start = replaced.data() - old.text.data();
-        lines_.at(line - 1).text = fmt::format("{}{}{}{}", old.text.substr(0, start), replaced.empty() ? " " : "",
+        lines_.at(line - 1).text = fmt::format("{}{}{}{}", old.text.substr(0, start),
+                                               replaced.empty() || isNameCharacter(old.text[start - 1]) ? " " : "",
                                                statement, old.text.substr(start + replaced.size()));
     }
 

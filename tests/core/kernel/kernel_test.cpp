@@ -75,6 +75,10 @@ TEST(HeaderEdit, ChangesOneValueAndNothingElse) {
     EXPECT_EQ(withDefinition(text, size), "\uFEFF//! param  N   = 16 from 1 to 9  # size\r\nvoid main() {}\r\n");
 }
 
+TEST(HeaderEdit, KeepsAWordApartFromWhatReplacesItsBracket) {
+    EXPECT_EQ(withOutput("//! output(2), 2\n", "3", "5", "f16"), "//! output 3, 5 as f16\n");
+}
+
 TEST(HeaderEdit, AddsLinesThatAreMissing) {
     std::string text = withDefinition("void main() {}", {Definition::Kind::Input, "A", "eye(2)"});
     text = withOutput(withSeed(text, 7), "", "", "f16");
