@@ -95,6 +95,7 @@ std::set<std::string> fixedNames(const Exercise& exercise, const Task& task) {
     for (const Trial& trial : exercise.trials)
         for (const auto& value : trial.values)
             names.insert(value.first);
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile libstdc++'s views::reverse.
     for (auto definition = task.definitions.rbegin(); definition != task.definitions.rend(); ++definition) {
         if (definition->kind == Kind::Input || names.contains(definition->name)) {
             names.insert(definition->name);

@@ -3,6 +3,7 @@
 #include "core/widget/picture.h"
 
 #include <string>
+#include <tuple>
 
 namespace texelbench::widget {
 
@@ -20,7 +21,9 @@ struct ShaderKind {
     static ShaderKind of(const Picture& picture);
     /// They decode the engine's texture with the format's own helper, as a kernel would.
     ShaderPair shaders() const;
-    auto operator<=>(const ShaderKind&) const = default;
+    bool operator<(const ShaderKind& other) const {
+        return std::tie(format->name, look, folded) < std::tie(other.format->name, other.look, other.folded);
+    }
 };
 
 } // namespace texelbench::widget

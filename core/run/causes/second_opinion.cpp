@@ -134,9 +134,7 @@ private:
                 say(Code::Undefined, event.line, message, event.kind == Uninitialised);
             else if (!passed_ && event.kind == FloatOverflow && !std::isfinite(trace.gpuValue))
                 say(Code::NotFinite, event.line, message);
-            else if (!passed_ && event.kind == Clamped)
-                say(Code::PrecisionLoss, event.line, message);
-            else if (!passed_ && event.kind == IntegerOverflow && !event.included)
+            else if (!passed_ && (event.kind == Clamped || (event.kind == IntegerOverflow && !event.included)))
                 say(Code::PrecisionLoss, event.line, message);
         }
     }

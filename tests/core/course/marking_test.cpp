@@ -6,6 +6,8 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/source_folder.h"
 
+#include <fmt/format.h>
+
 namespace texelbench::course {
 namespace {
 

@@ -163,7 +163,8 @@ TEST(TextFile, WarnsOfMissingCells) {
     expectWarning("1,,3\n4,-,NA", {{1, NAN, 3}, {4, NAN, NAN}}, Code::MissingValues, "line 1: 3 cells");
     expectWarning("#N/A,1\n#DIV/0!,2", {{NAN, 1}, {NAN, 2}}, Code::MissingValues, "'#N/A'");
     for (const std::string error : {"#SPILL!", "#WERT!", "#NV", "#¡DIV/0!", "#NOMBRE?", "#####"})
-        expectWarning("1,2\n" + error + ",4\n5," + error, {{1, 2}, {NAN, 4}, {5, NAN}}, Code::MissingValues, "2 cells");
+        expectWarning(fmt::format("1,2\n{0},4\n5,{0}", error), {{1, 2}, {NAN, 4}, {5, NAN}}, Code::MissingValues,
+                      "2 cells");
     expectQuiet("#####\n1,2\n#3,4\n##### Done!\n5,6", {{1, 2}, {5, 6}});
     expectWarning("NA,NA\n1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "2 cells");
     expectWarning(",a,b\nx,,\ny,1,2", {{NAN, NAN}, {1, 2}}, Code::MissingValues, "line 2");

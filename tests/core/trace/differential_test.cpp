@@ -41,6 +41,7 @@ TEST(TraceAgainstDriver, LayoutsAndStagesAgreeAtOddSizes) {
     }
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long statements are split over lines.
 TEST(TraceAgainstDriver, EveryBuiltInFunctionAgrees) {
     const std::string start = "vec4 v = vec4(a, 2.5 - a, a * 0.37, -1.25), w = v.wzxy + 0.3; float u = a / 9.0; "
                               "int i = int(a) * 37 - 100; uint n = uint(a) * 2654435761u; "
@@ -88,6 +89,7 @@ TEST(TraceAgainstDriver, EveryBuiltInFunctionAgrees) {
         expectAgreement(runTraceable(kernelOnA(start + body, "clamp")));
     }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(TraceAgainstDriver, SamplingAgrees) {
     for (const char* sampling : {"clamp", "wrap", "clamp linear", "wrap linear", "as f16 clamp"}) {
