@@ -114,7 +114,7 @@ void TracePanel::fillTable(std::optional<int> loopRun) {
         return table_->setContents({tr("Line"), tr("Variable"), tr("Value")},
                                    trace ? static_cast<int>(trace->steps.size()) : 0, textAt);
     }
-    QStringList headings{tr("Loop")};
+    QStringList headings{tr("Line %1").arg(loop_->line)};
     for (const std::string& variable : loop_->variables)
         headings << toQt(variable);
     table_->setContents(
