@@ -1,11 +1,9 @@
 #include "app/device/device_choice.h"
 
-#include <QtGlobal>
+#include <QByteArray>
 
 #include <filesystem>
 #include <vector>
-
-#include <QByteArray>
 
 namespace texelbench::app {
 namespace {

@@ -112,16 +112,8 @@ Terms cellFunctions(const kernel::Kernel& kernel) {
 
 Terms includedTerms(const kernel::Kernel& kernel) {
     std::set<std::string> included;
-    const auto note = [&](const kernel::Section& section) {
-        for (const kernel::Include& include : section.includes)
-            included.insert(include.name);
-    };
-    note(kernel.shared);
-    for (const kernel::Pass& pass : kernel.passes) {
-        note(pass.section);
-        if (pass.vertex)
-            note(pass.vertex->section);
-    }
+    for (const kernel::Include& include : kernel.includes())
+        included.insert(include.name);
     Terms terms = included.contains("cells") ? cellFunctions(kernel) : Terms{};
     for (const kernel::Helper& helper : kernel::helpers())
         if (included.contains(helper.name))

@@ -10,6 +10,17 @@
 #include <QInputDialog>
 
 namespace texelbench::app {
+namespace {
+
+/// 0 if no pass has one.
+int vertexStageLine(const kernel::Kernel& kernel) {
+    for (const kernel::Pass& pass : kernel.passes)
+        if (pass.vertex)
+            return pass.vertex->line;
+    return 0;
+}
+
+} // namespace
 
 EditorPane::EditorPane(Document& document, Tabs& tabs)
     : document_(document), strip_(new TabStrip(tabs)), editor_(new KernelEditor(document)),
@@ -104,22 +115,17 @@ void EditorPane::askForLine() {
 }
 
 void EditorPane::showVertexStage() {
-    const auto stageLine = [&] {
-        for (const kernel::Pass& pass : kernel::parse(document_.text()).passes)
-            if (pass.vertex)
-                return pass.vertex->line;
-        return 0;
-    };
     attemptOrExplain(this, tr("No vertex stage"), [&] {
-        const std::vector<kernel::Pass> passes = kernel::parse(document_.text()).passes;
-        if (stageLine() == 0 && passes.front().compute)
+        const kernel::Kernel kernel = kernel::parse(document_.text());
+        if (const int line = vertexStageLine(kernel))
+            return editor_->goToLine(line);
+        if (kernel.passes.front().compute)
             throw Error(Code::Header, "A compute shader has no vertex stage. Open a fragment kernel to see one.");
-        if (stageLine() == 0 && passes.size() > 1)
+        if (kernel.passes.size() > 1)
             throw Error(Code::Header, "This kernel has several passes. To give one a vertex stage, write '//! vertex' "
                                       "and the stage under its 'pass' line, and '//! fragment' above its shader.");
-        if (stageLine() == 0)
-            document_.setText(kernel::withVertexStage(document_.text()), Document::Origin::Control);
-        editor_->goToLine(stageLine());
+        document_.setText(kernel::withVertexStage(document_.text()), Document::Origin::Control);
+        editor_->goToLine(vertexStageLine(kernel::parse(document_.text())));
     });
 }
 

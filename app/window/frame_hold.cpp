@@ -28,7 +28,10 @@ void FrameHold::postOwedFrame() {
 }
 
 bool FrameHold::eventFilter(QObject* /*watched*/, QEvent* event) {
-    return event->type() == QEvent::UpdateRequest && (frameOwed_ = limit_.isActive());
+    if (event->type() != QEvent::UpdateRequest)
+        return false;
+    frameOwed_ = limit_.isActive();
+    return frameOwed_;
 }
 
 } // namespace texelbench::app

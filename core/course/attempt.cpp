@@ -25,20 +25,6 @@ bool isOverruled(std::string_view word) {
     return std::ranges::count(words, word) > 0;
 }
 
-std::vector<const kernel::Section*> sectionsOf(const kernel::Kernel& kernel) {
-    std::vector sections{&kernel.shared};
-    for (const kernel::Pass& pass : kernel.passes) {
-        sections.push_back(&pass.section);
-        if (pass.vertex)
-            sections.push_back(&pass.vertex->section);
-    }
-    return sections;
-}
-
-glsl::Tokens tokensOf(std::string_view text) {
-    return glsl::tokenise(glsl::withoutComments(glsl::normalised(text)).text);
-}
-
 bool definesMacro(const glsl::Tokens& tokens, const std::string& name) {
     return std::ranges::any_of(tokens, [&](const glsl::Token& token) {
         const glsl::Tokens words = glsl::directiveWords(token);
@@ -64,7 +50,7 @@ public:
         }
         if (!own_.errors.empty())
             throw Error(own_.errors);
-        tokens_ = tokensOf(text);
+        tokens_ = glsl::tokeniseAsWritten(text);
     }
 
     Attempt write() && {
@@ -97,14 +83,12 @@ private:
     void addExerciseLine(std::string_view line) { add(withLoadsFrom(exercise_.source.folder, line)); }
 
     void confineIncludes() {
-        for (const kernel::Section* section : sectionsOf(own_)) {
-            for (const kernel::Include& include : section->includes) {
-                try {
-                    if (include.file)
-                        confine(include);
-                } catch (const Error& error) {
-                    throw error.atLine(include.line);
-                }
+        for (const kernel::Include& include : own_.includes()) {
+            try {
+                if (include.file)
+                    confine(include);
+            } catch (const Error& error) {
+                throw error.atLine(include.line);
             }
         }
     }
@@ -112,11 +96,9 @@ private:
     /// A file that the exercise includes need not be handed in again.
     void confine(const kernel::Include& include) {
         std::error_code ignored;
-        const auto hasIt = [&](const kernel::Section* section) {
-            return std::ranges::count(section->includes, include.name, &kernel::Include::name) > 0;
-        };
         const bool provided =
-            std::ranges::any_of(sectionsOf(exercise_.kernel), hasIt) && !exists(folder_ / include.name, ignored);
+            std::ranges::count(exercise_.kernel.includes(), include.name, &kernel::Include::name) > 0 &&
+            !exists(folder_ / include.name, ignored);
         requireOwnInclude(provided ? exercise_.source.folder : folder_, include.name);
         if (provided)
             lines_.at(include.line - 1) =
@@ -160,7 +142,7 @@ private:
             work_.allowShape(definition.name);
             // A #define that came with the starter, or stands under a param line, is there to be replaced.
             const bool ownMacro = !own && definesMacro(tokens_, definition.name) &&
-                                  !definesMacro(tokensOf(exercise_.source.text), definition.name);
+                                  !definesMacro(glsl::tokeniseAsWritten(exercise_.source.text), definition.name);
             if (definition.kind == Definition::Kind::Param && (ownMacro || isOwnVariable(definition.name)))
                 definition.kind = Definition::Kind::Let;
             known_.insert(definition.name);

@@ -45,9 +45,8 @@ std::optional<Mark> countMatrix(const trace::Subject& subject, const trace::Trac
     double total = 0, most = -1;
     trace::Trace dearest;
     for (; traced < std::min(shape.cells(), mostCellsCounted) && instructions < mostInstructionsCounted; ++traced) {
-        const Index index = traced * stride % shape.cells();
-        trace::Trace trace =
-            subject.trace(matrix.name, {index / shape.cols, index % shape.cols}, {.recordSteps = false});
+        const Cell cell = shape.cellAt(traced * stride % shape.cells());
+        trace::Trace trace = subject.trace(matrix.name, cell, {.recordSteps = false});
         if (!trace.complete())
             return budgetMark(fmt::format("The answer is right, but the fetches of {} cannot be counted. {}", place,
                                           trace.incomplete));

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool definesMain(std::string_view text) {
-    const glsl::Tokens tokens = glsl::tokenise(glsl::withoutComments(glsl::normalised(text)).text);
+    const glsl::Tokens tokens = glsl::tokeniseAsWritten(text);
     return std::ranges::adjacent_find(tokens, [](const glsl::Token& type, const glsl::Token& name) {
                return type == "void" && (name == "main" || name == "mainImage");
            }) != tokens.end();

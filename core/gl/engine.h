@@ -17,8 +17,8 @@ struct ExecuteOptions {
     std::function<void(double fraction)> progress;
     bool roundTrips = false;
     bool resume = false; ///< Goes on from the last execution's steps, if this plan begins with them.
-    bool benchmark =
-        false; ///< Uploads the inputs again, raises its clocks, runs its timer, and marks no cell as unwritten.
+    /// Uploads the inputs again, raises the GPU's clocks, runs its timer, and marks no cell as unwritten.
+    bool benchmark = false;
     Fill fill = usualFill;
 };
 
@@ -26,8 +26,8 @@ struct Execution {
     Matrix result;
     GpuTimes times;
     std::vector<TextureLease> textures; ///< By resource.
-    std::vector<std::optional<Texels>>
-        texels; ///< By resource: those of the inputs and of the result. Not for a benchmark.
+    /// By resource: those of the inputs and of the result. Not for a benchmark.
+    std::vector<std::optional<Texels>> texels;
 };
 
 struct EngineCaches;

@@ -38,8 +38,8 @@ Source underVersion(const Source& source, const Dialect& dialect) {
                                fmt::format("{} is not a version of GLSL. Use #version 330 core, #version 300 es "
                                            "for WebGL 2, or #version 100 for WebGL 1.",
                                            inQuotes(whole.text)));
-        if (namesCoreExtension(
-                whole)) // glslang does not know them all, and refuses to `require` what it does not know.
+        // glslang does not know every core extension, and refuses to `require` what it does not know.
+        if (namesCoreExtension(whole))
             result.add(fmt::format("#extension {} : enable", directiveWords(whole)[1].text), origin);
         else
             result.add(isDirective(whole, "version") || isDirective(whole, "line") ? "" : line, origin);

@@ -1,6 +1,7 @@
 #include "core/glsl/token.h"
 
 #include "core/base/text.h"
+#include "core/glsl/source_text.h"
 
 #include <fmt/format.h>
 
@@ -99,6 +100,10 @@ Tokens tokenise(std::string_view text, const Origin& origin) {
     Source source;
     source.add(text, origin);
     return tokenise(source);
+}
+
+Tokens tokeniseAsWritten(std::string_view text) {
+    return tokenise(withoutComments(normalised(text)).text);
 }
 
 Source toSource(std::span<const Token> tokens) {

@@ -52,6 +52,8 @@ using Tokens = std::vector<Token>;
 /// The text has no comments. Never throws: any odd byte is punctuation.
 Tokens tokenise(const Source& source);
 Tokens tokenise(std::string_view text, const Origin& origin = {});
+/// For text as a user wrote it, with its comments.
+Tokens tokeniseAsWritten(std::string_view text);
 Source toSource(std::span<const Token> tokens);
 
 /// The words of a directive after its `#`.

@@ -165,8 +165,7 @@ std::string withVertexStage(std::string_view text) {
     if (kernel.passes.size() > 1 || pass.vertex || pass.compute)
         return std::string(text);
 
-    const std::string code = glsl::withoutComments(pass.section.text).text;
-    const glsl::Tokens tokens = glsl::tokenise(code);
+    const glsl::Tokens tokens = glsl::tokeniseAsWritten(pass.section.text);
     std::string coordinate;
     for (const glsl::Variable& variable : glsl::Structure::of(tokens).variables)
         if (coordinate.empty() && variable.storage == glsl::StorageClass::In && variable.type == "vec2")

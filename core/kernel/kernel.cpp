@@ -208,6 +208,16 @@ const Definition* Kernel::find(std::string_view name) const {
     return found == definitions.end() ? nullptr : &*found;
 }
 
+std::vector<Include> Kernel::includes() const {
+    std::vector<Include> all = shared.includes;
+    for (const Pass& pass : passes) {
+        std::ranges::copy(pass.section.includes, std::back_inserter(all));
+        if (pass.vertex)
+            std::ranges::copy(pass.vertex->section.includes, std::back_inserter(all));
+    }
+    return all;
+}
+
 Kernel parse(std::string_view text) {
     const auto refusal = [](Code code, std::string message) {
         return Kernel{.passes = {{.names = {"output"}}}, .errors = {{Severity::Error, code, std::move(message)}}};

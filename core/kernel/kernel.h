@@ -128,6 +128,8 @@ struct Kernel {
     Diagnostics errors; ///< One for each header line that was not understood, and so left out.
 
     const Definition* find(std::string_view name) const;
+    /// Those of every section.
+    std::vector<Include> includes() const;
 };
 
 /// Never throws for bad text: see Kernel::errors.

@@ -13,6 +13,10 @@ Values valuesOf(Numbers... numbers) {
     return {static_cast<double>(numbers)...};
 }
 
+Values seconds(const DrawFacts& facts) {
+    return valuesOf(facts.step / framesPerSecond);
+}
+
 Values channelResolutions(const DrawFacts& facts) {
     Values values;
     for (int channel = 0; channel < 4; ++channel) {
@@ -32,8 +36,8 @@ const std::map<std::string_view, Values (*)(const DrawFacts&)> fixedNames{
      }},
     {"iChannelResolution", channelResolutions},
     {"iFrame", [](const DrawFacts& facts) { return valuesOf(facts.step); }},
-    {"iTime", [](const DrawFacts& facts) { return valuesOf(facts.step / framesPerSecond); }},
-    {"iGlobalTime", [](const DrawFacts& facts) { return valuesOf(facts.step / framesPerSecond); }},
+    {"iTime", seconds},
+    {"iGlobalTime", seconds},
     {"iFrameRate", [](const DrawFacts&) { return valuesOf(framesPerSecond); }},
     {"iTimeDelta", [](const DrawFacts&) { return valuesOf(1 / framesPerSecond); }},
     {"output_size", [](const DrawFacts& facts) { return valuesOf(facts.output.shape.cols, facts.output.shape.rows); }},

@@ -44,8 +44,10 @@ bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution, gl
     }
     // Nor does it survive `max` or a comparison, so earlier passes are looked at too.
     const auto passShowsFill = [&](plan::ResourceId id) {
-        if (id == plan.result || plan.resources[id].layered)
-            return id != plan.result && plan.draws.size() > 2;
+        if (id == plan.result)
+            return false;
+        if (plan.resources[id].layered) // It cannot be read back. With two draws, the second only unpacks it.
+            return plan.draws.size() > 2;
         const Texels texels = engine.download(execution.textures[id], plan.resources[id].layout);
         return showsFill(texels, decode(texels));
     };

@@ -93,13 +93,13 @@ std::optional<trace::Event> Mismatch::sharedEvent(std::initializer_list<trace::E
         const auto found = std::ranges::find_if(events, [&](const trace::Event& event) {
             return (evenMeant || !event.meant) && std::ranges::count(kinds, event.kind);
         });
-        if (found == events.end() && !first)
-            return std::nullopt;
-        ++traced;
-        if (found == events.end())
-            ++without;
-        else if (!first)
+        if (!first) {
+            if (found == events.end())
+                return std::nullopt;
             first = *found;
+        }
+        ++traced;
+        without += found == events.end();
     }
     // A cell on the brink of an overflow or a bad shift may be wrong without one. Reads have no such brink.
     const bool enough = without == 0 || (8 * without <= traced && first->kind != trace::Event::Kind::OutOfRange);

@@ -56,6 +56,31 @@ bool mends(const Mismatch& mismatch, const Site& site, const trace::Options& opt
     return false;
 }
 
+bool readsOnBorder(const trace::Trace& trace) {
+    return std::ranges::any_of(trace.reads, &trace::Read::onBorder);
+}
+
+std::optional<Site> earlierSiteMendedBy(const Mismatch& mismatch, const Repair& repair) {
+    if (mismatch.witness.earlierPasses().empty())
+        return std::nullopt;
+    // If the cell comes right with no repair, the first one to be tried would get the credit.
+    const Cell worst = mismatch.wrong.front();
+    const std::optional<trace::Trace> plain = mismatch.witness.followAllPasses(worst, quickOptions());
+    if (!plain || (mismatch.verdict.accepts(worst, plain->value) && !repair.settlesBorders))
+        return std::nullopt;
+    for (const trace::Trace& earlier : mismatch.witness.earlierPasses()) {
+        if (repair.settlesBorders && !readsOnBorder(earlier))
+            continue;
+        for (Site site : sitesOf(earlier)) {
+            site.earlierPass = true;
+            if (site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
+                mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
+                return site;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::string Site::reads() const {
@@ -68,27 +93,13 @@ std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair)
     const trace::Trace* trace = mismatch.witness.usual(worst);
     if (!trace)
         return std::nullopt;
-    if (mismatch.verdict.accepts(worst, trace->value) &&
-        !(repair.settlesBorders && std::ranges::any_of(trace->reads, &trace::Read::onBorder)))
+    if (mismatch.verdict.accepts(worst, trace->value) && !(repair.settlesBorders && readsOnBorder(*trace)))
         return std::nullopt;
     // There are many repairs to try, and they must leave something for the causes that come after them.
     for (const Site& site : sitesOf(*trace))
         if (!mismatch.witness.hasSpent(0.5) && mends(mismatch, site, optionsFor(repair, site, trace->inputs)))
             return site;
-    if (mismatch.witness.earlierPasses().empty())
-        return std::nullopt;
-    // If the cell comes right with no repair, the first one to be tried would get the credit.
-    if (const auto plain = mismatch.witness.followAllPasses(worst, quickOptions());
-        !plain || (mismatch.verdict.accepts(worst, plain->value) && !repair.settlesBorders))
-        return std::nullopt;
-    for (const trace::Trace& earlier : mismatch.witness.earlierPasses())
-        for (Site site : sitesOf(earlier))
-            if (site.earlierPass = true;
-                site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
-                (!repair.settlesBorders || std::ranges::any_of(earlier.reads, &trace::Read::onBorder)) &&
-                mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
-                return site;
-    return std::nullopt;
+    return earlierSiteMendedBy(mismatch, repair);
 }
 
 } // namespace texelbench::causes
