@@ -23,6 +23,7 @@ struct Lookup {
 
 struct Options {
     bool float64 = false;        ///< Computes every float as a double. Inputs stay as the GPU got them.
+    bool wideIntegers = false;   ///< Lets sums and products leave 32 bits, where they would wrap round.
     bool recordSteps = true;     ///< Off is faster.
     bool findLostDigits = false; ///< Fills Trace::lostDigits.
     size_t maxSteps = 50'000;    ///< Later ones are only counted, as are later reads.
@@ -85,10 +86,10 @@ struct Event {
     Kind kind = Kind::Undefined;
     int line = 0;
     std::string message; ///< Whole sentences: "Line 12 reads column 8 of A, which has columns 0 to 7."
-    /// The cell depends on it: through a value, an index, or a branch that was taken to an assignment. A value that
+    /// The cell depends on it: through a value, an index, or a branch to an assignment, taken or not. A value that
     /// was not selected, or was multiplied by a plain zero, does not reach the output. Harmless events are common.
     bool reachesOutput = false;
-    /// Probably on purpose: a `uint` wrapped, as in a hash.
+    /// Probably on purpose: a `uint` wrapped, as in a hash. Not so one that fell below zero and became a float.
     bool meant = false;
     bool included = false; ///< As for Step.
     Index count = 1;

@@ -24,6 +24,8 @@ std::optional<Finding> findScaled(const Mismatch& mismatch);
 std::optional<Finding> findScaledValue(const Mismatch& mismatch);
 std::optional<Finding> findAnswerTooLarge(const Mismatch& mismatch);
 std::optional<Finding> findOverflow(const Mismatch& mismatch);
+std::optional<Finding> findInputTooLarge(const Mismatch& mismatch);
+std::optional<Finding> findUnnormalisedRead(const Mismatch& mismatch);
 std::optional<Finding> findOutOfRange(const Mismatch& mismatch);
 std::optional<Finding> findUndefined(const Mismatch& mismatch);
 std::optional<Finding> findCoarsePass(const Mismatch& mismatch);
@@ -32,6 +34,7 @@ std::optional<Finding> findEdge(const Mismatch& mismatch);
 /// These leave the cause unknown, and say what can be seen.
 std::optional<Finding> findSkippedTexel(const Mismatch& mismatch);
 std::optional<Finding> findIntegerDivision(const Mismatch& mismatch);
+std::optional<Finding> findDoubtfulFactor(const Mismatch& mismatch);
 std::optional<Finding> findPlainDifference(const Mismatch& mismatch);
 
 } // namespace texelbench::causes

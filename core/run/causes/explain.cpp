@@ -18,15 +18,17 @@ struct Detector {
 constexpr Detector detectors[] = {
     {findUnwritten, Cause::Unwritten, Code::Unwritten},
     {findTransposed, Cause::Transposed, Code::Shape},
-    {findFlipped, Cause::Flipped, Code::Shape},
     {findWrongChannels, Cause::Format, Code::Format},
+    {findFlipped, Cause::Flipped, Code::Shape},
+    {findUnnormalisedRead, Cause::OutOfRange, Code::OutOfRange},
     {findShiftedResult, Cause::Shifted, Code::Shape},
     {findWrongPacking, Cause::Format, Code::Format},
     {findByteScale, Cause::Format, Code::Format},
-    {findScaled, Cause::Scaled, Code::Shape},
     {findWrongUnpacking, Cause::Format, Code::Format},
+    {findScaled, Cause::Scaled, Code::Shape},
     {findMissingHalfTexel, Cause::Shifted, Code::Portability},
     {findAnswerTooLarge, Cause::Overflow, Code::PrecisionLoss},
+    {findInputTooLarge, Cause::Overflow, Code::PrecisionLoss},
     {findOutOfRange, Cause::OutOfRange, Code::OutOfRange},
     {findOverflow, Cause::Overflow, Code::PrecisionLoss},
     {findUndefined, Cause::Undefined, Code::Undefined},
@@ -38,6 +40,7 @@ constexpr Detector detectors[] = {
     {findSkippedTexel, Cause::Unknown, Code::Shape},
     {findIntegerDivision, Cause::Unknown, Code::PrecisionLoss},
     {findPlainDifference, Cause::Unknown, Code::Shape},
+    {findDoubtfulFactor, Cause::Unknown, Code::Shape},
 };
 
 } // namespace

@@ -25,7 +25,8 @@ bool looksFlipped(const Mismatch& mismatch, const Flip& flip, Index past) {
         return Cell{flip.rows ? shape.rows - 1 + past - cell.row : cell.row,
                     flip.cols ? shape.cols - 1 + past - cell.col : cell.col};
     };
-    return mismatch.isRearranged(sourceOf, past > 0 ? 4 : 2);
+    return past > 0 ? mismatch.isRearranged(sourceOf, 4)
+                    : mismatch.isRearranged(sourceOf, 2) || mismatch.isMirrored(sourceOf);
 }
 
 Repair unflipping(const Flip& flip) {
@@ -36,15 +37,6 @@ Repair unflipping(const Flip& flip) {
     }};
 }
 
-/// On a ramp, turning a straight read round can make up for a wrong sign.
-bool readsStraight(const Mismatch& mismatch, const Site& site) {
-    const Cell worst = mismatch.wrong.front();
-    const TexelPart own = mismatch.texels.layout.texelOf(worst);
-    return std::ranges::any_of(mismatch.witness.usual(worst)->reads, [&](const trace::Read& read) {
-        return (site.input.empty() || read.input == site.input) && read.row == own.y && read.col == own.x;
-    });
-}
-
 } // namespace
 
 std::optional<Finding> findFlipped(const Mismatch& mismatch) {
@@ -52,7 +44,7 @@ std::optional<Finding> findFlipped(const Mismatch& mismatch) {
         const std::optional<Site> site = siteMendedBy(mismatch, unflipping(flip));
         const std::string whole = fmt::format("This is the expected result {}: {}.", flip.look, flip.advice);
         const bool seen = looksFlipped(mismatch, flip, 0);
-        if (site && !(readsStraight(mismatch, *site) && differsByOneNumber(mismatch)))
+        if (site && !makesUpForOneNumber(mismatch, *site))
             return Finding{seen ? fmt::format("{} {} from the other end.", whole, site->reads())
                                 : fmt::format("{} {}: {}.", site->reads(), flip.look, flip.advice),
                            site->line};

@@ -57,8 +57,7 @@ void Mismatch::takeSamples() {
     }
 }
 
-bool Mismatch::beyondChance(std::span<const Cell> predicted, int leastRare) const {
-    constexpr double enoughBits = 20;
+bool Mismatch::beyondChance(std::span<const Cell> predicted, int leastRare, double enoughBits) const {
     double bits = 0;
     int rare = 0;
     bool varied = false;

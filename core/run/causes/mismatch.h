@@ -32,7 +32,7 @@ struct Mismatch {
 
     /// Whether it is more than luck to have predicted the expected values of these cells. It is if `leastRare` of the
     /// values are rare ones, or else if there are a great many and they are not all alike.
-    bool beyondChance(std::span<const Cell> predicted, int leastRare) const;
+    bool beyondChance(std::span<const Cell> predicted, int leastRare, double enoughBits = 20) const;
     /// The first event of one of these kinds that the worst cell depends on, if the other wrong cells have one too.
     std::optional<trace::Event> sharedEvent(std::initializer_list<trace::Event::Kind> kinds,
                                             bool evenMeant = false) const;
@@ -70,6 +70,17 @@ struct Mismatch {
             if (shape.contains(sourceOf(cell)))
                 predicted.push_back(sourceOf(cell));
         return beyondChance(predicted, leastRare) && holdsEverywhere(fits);
+    }
+
+    /// The same for one of the few mirror images, which take less evidence, since they predict every cell: a small
+    /// matrix of zeros and ones will do. Some of it has to be right, or the opposite condition would pass for one.
+    template <typename SourceOf>
+    bool isMirrored(SourceOf sourceOf) const {
+        std::vector<Cell> moved = wrong;
+        std::ranges::copy_if(right, std::back_inserter(moved), [&](Cell cell) { return sourceOf(cell) != cell; });
+        return 4 * verdict.wrongCells <= 3 * got.size() &&
+               holdsEverywhere([&](Cell cell) { return verdict.accepts(sourceOf(cell), got[cell]); }) &&
+               beyondChance(moved, 2, 10);
     }
 };
 

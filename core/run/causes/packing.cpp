@@ -1,5 +1,6 @@
+#include "core/run/causes/bytes.h"
 #include "core/run/causes/causes.h"
-#include "core/run/causes/repair.h"
+#include "core/run/causes/proportion.h"
 
 #include <fmt/format.h>
 
@@ -9,27 +10,9 @@
 namespace texelbench::causes {
 namespace {
 
-using Bytes = std::array<std::byte, 4>;
 using Order = std::array<int, 4>;
 
 constexpr Order inOrder{0, 1, 2, 3};
-
-/// One number in the four bytes of a colour.
-bool isPacked(const Format& format) {
-    return format.storage.scalar == Scalar::Unorm8 && format.cellsPerTexel == 1;
-}
-
-double unpacked(const Format& format, const Bytes& bytes) {
-    double value = 0;
-    format.decodeRun(bytes.data(), 0, {&value, 1});
-    return value;
-}
-
-Bytes packed(const Format& format, double value) {
-    Bytes bytes{};
-    format.encodeRun({&value, 1}, 0, bytes.data());
-    return bytes;
-}
 
 Bytes bytesAt(const Mismatch& mismatch, Cell cell) {
     const TexelPart texel = mismatch.texels.layout.texelOf(cell);
@@ -94,6 +77,9 @@ std::optional<std::string> misplacedBytes(const Mismatch& mismatch) {
 /// The bytes are what a known slip makes of the right number.
 std::optional<std::string> spoiltBytes(const Mismatch& mismatch) {
     const Format& format = mismatch.format();
+    const double worst = mismatch.verdict.expected[mismatch.wrong.front()];
+    if (bytesAt(mismatch, mismatch.wrong.front()) == packed(format, worst)) // The format cannot hold it.
+        return std::nullopt;
     const auto bytesAre = [&](int channels, auto predicted) {
         return mismatch.holdsEverywhere([&](Cell cell) {
             const double expected = mismatch.verdict.expected[cell];
@@ -107,7 +93,6 @@ std::optional<std::string> spoiltBytes(const Mismatch& mismatch) {
         });
     };
     const std::vector<double> written = writtenChannels(mismatch);
-    const double worst = mismatch.verdict.expected[mismatch.wrong.front()];
     if (!written.empty() && std::abs(written[0] - worst) <= 1e-4 * std::abs(worst) &&
         (written.size() < 2 || written[1] == written[0] || std::abs(worst) < 1) &&
         bytesAre(1, [](double value, int, int) { return 255 * value; }))
@@ -118,30 +103,19 @@ std::optional<std::string> spoiltBytes(const Mismatch& mismatch) {
     const auto isByte = [](double channel) { return channel >= 0 && channel <= 255 && channel == std::round(channel); };
     if (!written.empty() && std::ranges::all_of(written, isByte) && std::ranges::max(written) > 1)
         return "The bytes are written as 0 to 255, but a colour runs from 0 to 1 and is clamped: divide them by 255.0.";
-    if (bytesAre(4, [](double, int byte, int) { return byte * 255.0 / 256; }))
+    if (std::ranges::all_of(written, [&](double channel) { return isByte(256 * channel); }) &&
+        bytesAre(4, [](double, int byte, int) { return byte * 255.0 / 256; }))
         return "The bytes are divided by 256, which makes those above 127 one too small: divide them by 255.0.";
     if (format.integer && bytesAre(4, [](double value, int, int i) { return std::floor(std::ldexp(value, -8 * i)); }))
         return "Each byte still has the higher bytes in it, and is clamped: keep only its own 8 bits, with & 255.";
+    if (bytesAre(4, [](double, int byte, int i) { return i == 3 ? 255 : byte; }))
+        return fmt::format("Alpha is written as 1.0, but in {} it is the number's fourth byte: write that instead.",
+                           format.name);
+    if (format.integer && bytesAre(4, [](double value, int, int i) { return digitOfBase255(value, i); }) &&
+        mismatch.beyondChance(mismatch.wrong, 2))
+        return "The number is split in base 255, but a byte has 256 values: split it by 256, and only then divide each "
+               "byte by 255.0.";
     return std::nullopt;
-}
-
-/// Lets a kernel read a packed texel as if it held `contentsOf(format, bytes)`.
-template <typename ContentsOf>
-Repair repacking(ContentsOf contentsOf) {
-    return {.change = [contentsOf](const Layout& layout, std::array<double, 4>& texel) {
-        if (!isPacked(*layout.format))
-            return;
-        Bytes bytes{};
-        std::ranges::transform(texel, bytes.begin(),
-                               [](double v) { return static_cast<std::byte>(std::lround(255 * v)); });
-        texel = contentsOf(*layout.format, bytes);
-    }};
-}
-
-std::array<double, 4> channelsOf(const Bytes& bytes, double divisor) {
-    std::array<double, 4> channels{};
-    std::ranges::transform(bytes, channels.begin(), [&](std::byte byte) { return static_cast<int>(byte) / divisor; });
-    return channels;
 }
 
 } // namespace
@@ -171,7 +145,7 @@ std::optional<Finding> findWrongChannels(const Mismatch& mismatch) {
         const auto sourceOf = [&](Cell cell) {
             return Cell{cell.row, cell.col / count * count + order[cell.col % count]};
         };
-        if (mismatch.got.cols() > count && mismatch.isRearranged(sourceOf, 4))
+        if (mismatch.got.cols() >= count && mismatch.isRearranged(sourceOf, 4) && !differsByOneNumber(mismatch))
             return Finding{fmt::format("The channels of each texel are in the order {}, but r is the first of its {} "
                                        "columns: look at the swizzles.",
                                        swizzleOf(order, count), count)};
@@ -180,41 +154,6 @@ std::optional<Finding> findWrongChannels(const Mismatch& mismatch) {
         return Finding{fmt::format("Each texel repeats its r, but in {} its channels are {} different columns: compute "
                                    "all of them.",
                                    mismatch.format().name, count)};
-    return std::nullopt;
-}
-
-std::optional<Finding> findWrongUnpacking(const Mismatch& mismatch) {
-    const auto anyInput = [&](auto test) {
-        return std::ranges::any_of(mismatch.plan.resources, [&](const plan::Resource& resource) {
-            return &resource != &mismatch.plan.resources[mismatch.plan.result] && test(*resource.layout.format);
-        });
-    };
-    std::vector<std::pair<Repair, std::string>> guesses;
-    if (anyInput([](const Format& format) { return format.channels == 4; }))
-        guesses.emplace_back(
-            Repair{.change = [](const Layout&, std::array<double, 4>& texel) { std::ranges::reverse(texel); }},
-            "with its channels in reverse order: r comes first, and in a packed integer it is the lowest byte.");
-    if (anyInput(isPacked)) {
-        guesses.emplace_back(
-            repacking([](const Format&, const Bytes& bytes) { return channelsOf(bytes, 1); }),
-            "as bytes from 0 to 255, but a shader sees the byte k as k / 255: multiply by 255 and round.");
-        guesses.emplace_back(repacking([](const Format&, const Bytes& bytes) { return channelsOf(bytes, 256); }),
-                             "as if the byte k were k / 256, but it is k / 255: multiply by 255 and round.");
-        guesses.emplace_back(repacking([](const Format& format, const Bytes& bytes) {
-                                 return std::array<double, 4>{unpacked(format, bytes), 0, 0, 1};
-                             }),
-                             "as a plain number, but it is packed in four bytes: unpack it with its format's include.");
-        for (const Format* other : formats())
-            if (isPacked(*other))
-                guesses.emplace_back(
-                    repacking([other](const Format& format, const Bytes& bytes) {
-                        return channelsOf(packed(*other, unpacked(format, bytes)), 255);
-                    }),
-                    fmt::format("as {}, which is not its format: change one to suit the other.", other->name));
-    }
-    for (const auto& [repair, advice] : guesses)
-        if (const std::optional<Site> site = siteMendedBy(mismatch, repair))
-            return Finding{site->reads() + ' ' + advice, site->line};
     return std::nullopt;
 }
 

@@ -1,5 +1,7 @@
 #include "core/run/causes/repair.h"
 
+#include "core/run/causes/proportion.h"
+
 #include <fmt/format.h>
 
 namespace texelbench::causes {
@@ -42,11 +44,11 @@ trace::Options optionsFor(const Repair& repair, const Site& site, const std::vec
     return options;
 }
 
-bool mends(const Mismatch& mismatch, const Site& site, const trace::Options& options) {
+bool mends(const Mismatch& mismatch, const Site& site, const Repair& repair, const trace::Options& options) {
     const auto comesRight = [&](Cell cell) {
         const std::optional<trace::Trace> trace = site.earlierPass ? mismatch.witness.followAllPasses(cell, options)
                                                                    : mismatch.witness.follow("result", cell, options);
-        return trace && mismatch.verdict.accepts(cell, trace->value);
+        return trace && mismatch.verdict.accepts(cell, repair.meaning ? repair.meaning(trace->channels) : trace->value);
     };
     constexpr size_t leastCells = 6, mostCells = 48;
     const std::span<const Cell> cells = mismatch.firstWrong(mostCells);
@@ -60,7 +62,19 @@ bool readsOnBorder(const trace::Trace& trace) {
     return std::ranges::any_of(trace.reads, &trace::Read::onBorder);
 }
 
-std::optional<Site> earlierSiteMendedBy(const Mismatch& mismatch, const Repair& repair) {
+/// Whether more of a cell's reads lie in its own row or column with the repair than without.
+bool straightens(const Mismatch& mismatch, const trace::Trace& before, trace::Options options) {
+    const TexelPart own = mismatch.witness.subject().find(before.matrix)->layout.texelOf(before.cell);
+    const auto inLine = [&](const trace::Trace& trace) {
+        return std::ranges::count(trace.reads, own.y, &trace::Read::row) +
+               std::ranges::count(trace.reads, own.x, &trace::Read::col);
+    };
+    options.maxReads = quickOptions().maxReads;
+    const std::optional<trace::Trace> after = mismatch.witness.follow(before.matrix, before.cell, options);
+    return after && inLine(*after) > inLine(before);
+}
+
+std::optional<Site> earlierSiteMendedBy(const Mismatch& mismatch, const Repair& repair, bool mustStraighten) {
     if (mismatch.witness.earlierPasses().empty())
         return std::nullopt;
     // If the cell comes right with no repair, the first one to be tried would get the credit.
@@ -73,8 +87,9 @@ std::optional<Site> earlierSiteMendedBy(const Mismatch& mismatch, const Repair& 
             continue;
         for (Site site : sitesOf(earlier)) {
             site.earlierPass = true;
+            const trace::Options options = optionsFor(repair, site, earlier.inputs);
             if (site.line > 0 && !mismatch.witness.hasSpent(0.2) &&
-                mends(mismatch, site, optionsFor(repair, site, earlier.inputs)))
+                (!mustStraighten || straightens(mismatch, earlier, options)) && mends(mismatch, site, repair, options))
                 return site;
         }
     }
@@ -96,10 +111,23 @@ std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair)
     if (mismatch.verdict.accepts(worst, trace->value) && !(repair.settlesBorders && readsOnBorder(*trace)))
         return std::nullopt;
     // There are many repairs to try, and they must leave something for the causes that come after them.
-    for (const Site& site : sitesOf(*trace))
-        if (!mismatch.witness.hasSpent(0.5) && mends(mismatch, site, optionsFor(repair, site, trace->inputs)))
-            return site;
-    return earlierSiteMendedBy(mismatch, repair);
+    for (const Site& site : sitesOf(*trace)) {
+        if (mismatch.witness.hasSpent(0.5) || !mends(mismatch, site, repair, optionsFor(repair, site, trace->inputs)))
+            continue;
+        // Moving the read of a pass also undoes a move that was made in that pass.
+        const bool readsPass = site.input.empty() || mismatch.witness.subject().find(site.input);
+        return repair.move && readsPass ? earlierSiteMendedBy(mismatch, repair, true).value_or(site) : site;
+    }
+    return earlierSiteMendedBy(mismatch, repair, false);
+}
+
+bool makesUpForOneNumber(const Mismatch& mismatch, const Site& site) {
+    const Cell worst = mismatch.wrong.front();
+    const TexelPart own = mismatch.texels.layout.texelOf(worst);
+    const auto straight = [&](const trace::Read& read) {
+        return (site.input.empty() || read.input == site.input) && read.row == own.y && read.col == own.x;
+    };
+    return std::ranges::any_of(mismatch.witness.usual(worst)->reads, straight) && differsByOneNumber(mismatch);
 }
 
 } // namespace texelbench::causes

@@ -10,6 +10,8 @@ struct Repair {
     std::function<void(const Layout&, std::array<double, 4>&)> change; ///< The texel's channels.
     /// The tracer may get a cell right by luck where the GPU did not, by taking the other side of a texel's border.
     bool settlesBorders = false;
+    /// Of a kernel that writes the way it reads: the number that it means by the channels of its output.
+    std::function<double(const std::array<double, 4>&)> meaning;
 };
 
 /// The reads that needed a repair.
@@ -24,7 +26,10 @@ struct Site {
 };
 
 /// Traces cells with the repair applied to one line, then to one input, then to all, and then to a line of an
-/// earlier pass, and returns the first that works.
+/// earlier pass, and returns the first that works. An earlier pass comes first if the repair straightens its reads.
 std::optional<Site> siteMendedBy(const Mismatch& mismatch, const Repair& repair);
+
+/// On a ramp, moving or turning round a read of the cell's own texel can make up for a wrong constant or sign.
+bool makesUpForOneNumber(const Mismatch& mismatch, const Site& site);
 
 } // namespace texelbench::causes

@@ -26,7 +26,7 @@ bool isRightInFloat64(const Mismatch& mismatch) {
         // A literal such as 0.1 stays a float32, so the float64 run may still be a little out.
         const double error = errorAt(mismatch, cell, mismatch.got[cell]), left = errorAt(mismatch, cell, wide->value);
         const bool mended = mismatch.verdict.accepts(cell, wide->value) || left <= error / 1000 ||
-                            (!mismatch.format().integer && left <= lastDigits(mismatch, cell));
+                            (!mismatch.format().integer && left <= lastDigits(mismatch, cell) && left <= error / 2);
         // If the tracer's float32 is right too, a large error on the GPU has some other cause.
         const bool reproduced = narrow->agrees() || narrow->narrowed ||
                                 !mismatch.verdict.accepts(cell, narrow->value) ||
@@ -36,6 +36,15 @@ bool isRightInFloat64(const Mismatch& mismatch) {
         traced = true;
     }
     return traced;
+}
+
+/// Float64 gives the very same wrong numbers.
+bool roundsNothing(const Mismatch& mismatch) {
+    return mismatch.witness.subject().matrices().size() == 1 &&
+           std::ranges::all_of(mismatch.firstWrong(6), [&](Cell cell) {
+               const auto wide = mismatch.witness.inFloat64(cell);
+               return wide && wide->value == mismatch.got[cell];
+           });
 }
 
 } // namespace
@@ -74,7 +83,7 @@ std::optional<Finding> findRounding(const Mismatch& mismatch) {
                                    format.name)};
     if (!isRightInFloat64(mismatch)) {
         if (format.storage.scalar != Scalar::Float32 ||
-            !within([&](Cell cell) { return oneStep(cell) + lastDigits(mismatch, cell); }))
+            !within([&](Cell cell) { return oneStep(cell) + lastDigits(mismatch, cell); }) || roundsNothing(mismatch))
             return std::nullopt;
         return Finding{"Only the last digit of a float32 differs, which is rounding: allow more with 'within'."};
     }

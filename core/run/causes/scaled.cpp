@@ -81,11 +81,24 @@ std::optional<Finding> findScaledValue(const Mismatch& mismatch) {
     const Cell cell = mismatch.wrong.front();
     const double expected = mismatch.verdict.expected[cell], magnitude = magnitudeOf(*factor);
     const bool whole = std::abs(magnitude - std::round(magnitude)) < 1e-9 * magnitude;
-    const bool plainValue = std::abs(expected) < 100 && expected * 16 == std::round(expected * 16);
+    const auto sameSize = [&](Cell other) { return std::abs(mismatch.verdict.expected[other]) == std::abs(expected); };
+    const bool plainValue = std::abs(expected) < 100 && expected * 16 == std::round(expected * 16) &&
+                            std::ranges::all_of(mismatch.wrong, sameSize);
     const bool precise = 200 * magnitude * mismatch.verdict.toleranceAt(cell) < std::abs(expected);
     if (countThatIs(mismatch, *factor).empty() && !(whole && magnitude <= 1024 && precise && !plainValue))
         return std::nullopt;
     return scaledBy(mismatch, *factor);
+}
+
+/// Of zeros and ones, nearly any formula gives a multiple.
+std::optional<Finding> findDoubtfulFactor(const Mismatch& mismatch) {
+    const std::optional<double> factor = mismatch.wrong.size() > 1 ? commonFactor(mismatch) : std::nullopt;
+    if (!factor)
+        return std::nullopt;
+    return Finding{
+        fmt::format("Every cell is the expected one {}, but they are too alike to tell a wrong constant from "
+                    "a wrong formula: try inputs that vary more.",
+                    timesText(*factor))};
 }
 
 } // namespace texelbench::causes

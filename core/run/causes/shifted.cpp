@@ -120,7 +120,8 @@ std::optional<Finding> findShiftedResult(const Mismatch& mismatch) {
 
 std::optional<Finding> findShiftedRead(const Mismatch& mismatch) {
     for (const Shift shift : neighbours)
-        if (const std::optional<Site> site = siteMendedBy(mismatch, unshifting(shift)))
+        if (const std::optional<Site> site = siteMendedBy(mismatch, unshifting(shift));
+            site && !makesUpForOneNumber(mismatch, *site))
             return Finding{fmt::format("{} {} from where it should: rows and columns count from 0.", site->reads(),
                                        directionOf(shift, "texel")),
                            site->line};

@@ -23,7 +23,7 @@ bool looksTransposed(const Mismatch& mismatch) {
     const auto writtenByColumns = [&](Cell cell) { return mismatch.got.shape().cellAt(cell.col * rows + cell.row); };
     if (rows == 1 || cols == 1)
         return false;
-    return mismatch.isRearranged(swapped, 2) ||
+    return mismatch.isRearranged(swapped, 2) || (rows == cols && mismatch.isMirrored(swapped)) ||
            (rows != cols && (mismatch.isRearranged(swappedFromZeroToOne, 3) ||
                              mismatch.isRearranged(readByColumns, 3) || mismatch.isRearranged(writtenByColumns, 3)));
 }

@@ -35,7 +35,7 @@ std::optional<trace::Trace> Witness::follow(std::string_view matrix, Cell cell, 
     constexpr Index costOfStarting = 2'000;
     if (spent_ >= budget_)
         return std::nullopt;
-    options.budget = budget_ - spent_;
+    options.budget = std::min(options.budget, budget_ - spent_);
     options.cancellation = cancellation_;
     trace::Trace trace = subject_.trace(matrix, cell, options);
     spent_ += trace.instructions + costOfStarting;
@@ -93,7 +93,8 @@ const std::vector<trace::Trace>& Witness::earlierPasses() {
     const std::vector<trace::Traceable>& passes = subject_.matrices();
     for (size_t i = 0; i + 1 < passes.size() && passes.size() <= mostPasses; ++i) {
         const Shape shape = passes[i].layout.shape;
-        if (auto trace = follow(passes[i].name, {shape.rows / 2, shape.cols / 2}, quickOptions()))
+        // Off the diagonal and the middle, where a transposed or flipped read looks like a straight one.
+        if (auto trace = follow(passes[i].name, {shape.rows / 4, shape.cols * 3 / 4}, quickOptions()))
             earlierPasses_->push_back(std::move(*trace));
     }
     return *earlierPasses_;

@@ -47,6 +47,10 @@ bool Decoder::decodeControl(const Words& in) {
     case spv::OpSwitch:
         lowerSwitch(in);
         break;
+    case spv::OpUndef: // What a function returns if it ends without `return`.
+        define(in, fresh(in[0]));
+        builder_.add({.action = Action::NoReturn, .result = value(in[1]).front(), .c = type(in[0]).size});
+        break;
     case spv::OpReturnValue:
         builder_.copy(value(in[0]), functions_.at(function_).result);
         [[fallthrough]];

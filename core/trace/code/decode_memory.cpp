@@ -153,6 +153,7 @@ Registers Decoder::load(const Pointer& pointer) {
 void Decoder::store(const Pointer& pointer, const Registers& value) {
     Access access = pointer.access;
     access.stored = value;
+    access.fixed = pointer.fixed;
     builder_.add({.action = Action::Store, .a = pointer.address, .detail = keep(std::move(access))});
 }
 

@@ -138,10 +138,6 @@ bool Decoder::decodeConstant(const Words& in) {
         for (const Id part : in.operands.subspan(2))
             registers.insert(registers.end(), value(part).begin(), value(part).end());
         break;
-    case spv::OpUndef: // What a function returns if it ends without `return`.
-        for (const Base base : module_.basesOf(in[0]))
-            registers.push_back(builder_.constant(base, Value{isReal(base) ? NAN : 0, 0, HUGE_VALF}));
-        break;
     default:
         return false;
     }

@@ -41,6 +41,8 @@ struct Value {
     float loss = 0; ///< There: the factor by which the float's error grew, or the integer's divisor.
 
     static Value exactly(double number) { return {number, number}; }
+    /// A `uint` that wrapped round on the line `blamed`, and was not changed since. `shadow` is the true difference.
+    bool fellBelowZero() const { return blamed != 0 && loss == 0; }
 };
 
 struct Type {
@@ -63,6 +65,7 @@ struct Access {
     Register start = 0; ///< Holds the variable's address.
     Registers stored;
     bool atomic = false;
+    bool fixed = false; ///< Of a store: its address is a constant.
 };
 
 struct TextureUse {
@@ -79,6 +82,7 @@ struct Instruction {
         Select,   ///< result = a ? b : c
         Copy,     ///< result = a
         Doubt,    ///< result = a, though a GPU may well have another value
+        NoReturn, ///< c registers from result on are the value of a function that ended without `return`
         Index,    ///< result = a + b * c, for `detail` elements of c registers; c is a plain number
         Load,     ///< c registers from result on = *a, by Module::accesses[detail]
         Store,    ///< *a = accesses[detail].stored

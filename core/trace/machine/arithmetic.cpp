@@ -39,6 +39,19 @@ const Value* decidingOperand(const Instruction& in, const Value& a, const Value&
     }
 }
 
+/// Unpacking a negative integer without shifts multiplies its top byte into the sign bit, and means to.
+bool fillsSignByte(const Instruction& in, const Value& a, const Value& b, double exact, const Machine& machine) {
+    const auto placesBytes = [](const Value& factor) {
+        return factor.flow == 0 && (factor.number == 0x1p8 || factor.number == 0x1p16 || factor.number == 0x1p24);
+    };
+    const auto packsIntegers = [](const Binding& binding) {
+        const Format& format = *binding.input.layout.format;
+        return format.integer && format.storage.scalar == Scalar::Unorm8;
+    };
+    return in.operation->rule == Rule::Product && (placesBytes(a) || placesBytes(b)) && exact > 0 && exact < 0x1p32 &&
+           std::ranges::any_of(machine.bindings, packsIntegers);
+}
+
 bool isPowerOfTwo(double number) {
     int exponent = 0;
     return std::abs(std::frexp(number, &exponent)) == 0.5;
@@ -125,16 +138,8 @@ void Invocation::finishReal(const Instruction& in, Value& result) {
                                "the values down, or rearrange the formula.",
                                valueText(b.number, in.operands));
         });
-    if (operation.rule == Rule::ToFloat && a.blamed != 0) {
-        Instruction division = in;
-        division.line = a.blamed;
-        raise(Event::Kind::IntegerDivision, division, result, [&] {
-            return fmt::format(
-                "divides the integers {0} and {1}, which drops the remainder, and then uses the quotient "
-                "as a float. To keep the fraction, make one a float first, as in float({0}) / float({1}).",
-                valueText(a.shadow, Base::Int), valueText(a.loss, Base::Int));
-        });
-    }
+    if (operation.rule == Rule::ToFloat && a.blamed != 0)
+        noteWhatFloatInherits(in, result);
     if (machine_.options.float64)
         return;
     const double error = errorOf(in, exact, result.number);
@@ -156,22 +161,55 @@ void Invocation::finishWhole(const Instruction& in, Value& result) {
 
     const bool adds = operation.rule == Rule::Sum || operation.rule == Rule::Product;
     if (adds && result.number != exact) {
-        const auto describe = [&] {
-            const auto text = [&](double number) { return valueText(number, in.base); };
-            return fmt::format("overflows: {} does not fit in {}, and wraps round to {}.",
-                               in.b == 0
-                                   ? fmt::format("-({})", text(a.number))
-                                   : fmt::format("{} {} {}", text(a.number), operation.name.back(), text(b.number)),
-                               in.base == Base::Int ? "an int" : "a uint", text(result.number));
-        };
-        raise(Event::Kind::IntegerOverflow, in, result, describe, in.base == Base::Uint);
+        if (!fillsSignByte(in, a, b, exact, machine_))
+            noteWrap(in, exact, result);
+    } else if (machine_.options.wideIntegers && operation.rule != Rule::Move &&
+               a.number != wrapped(a.number, in.operands)) {
+        result.number = exact;
     }
 
     if (operation.rule == Rule::Quotient && b.number != 0 && exact * b.number != a.number) {
         result = {result.number, a.number, result.error, result.flow, in.line, static_cast<float>(b.number)};
-    } else if (const Value& cut = a.blamed != 0 ? a : b; adds && cut.blamed != 0) {
+    } else if (const Value& cut = a.blamed != 0 ? a : b; adds && cut.loss != 0) {
         result = {result.number, cut.shadow, result.error, result.flow, cut.blamed, cut.loss};
     }
+}
+
+void Invocation::noteWrap(const Instruction& in, double exact, Value& result) {
+    const double a = registers_[in.a].number, b = registers_[in.b].number;
+    const auto describe = [&] {
+        const auto text = [&](double number) { return valueText(number, in.base); };
+        return fmt::format("overflows: {} does not fit in {}, and wraps round to {}.",
+                           in.b == 0 ? fmt::format("-({})", text(a))
+                                     : fmt::format("{} {} {}", text(a), in.operation->name.back(), text(b)),
+                           in.base == Base::Int ? "an int" : "a uint", text(result.number));
+    };
+    raise(Event::Kind::IntegerOverflow, in, result, describe, in.base == Base::Uint);
+    constexpr double smallerThanHashes = 0x1p24;
+    if (machine_.options.wideIntegers && std::abs(exact) < 0x1p52)
+        result.number = exact;
+    else if (in.base == Base::Uint && exact < 0 && b < smallerThanHashes)
+        result = {result.number, exact, result.error, result.flow, in.line};
+}
+
+/// Integers drop remainders and pass below zero on purpose, but seldom on their way to a float.
+void Invocation::noteWhatFloatInherits(const Instruction& in, Value& result) {
+    const Value& whole = registers_[in.a];
+    Instruction origin = in;
+    origin.line = whole.blamed;
+    if (!whole.fellBelowZero())
+        raise(Event::Kind::IntegerDivision, origin, result, [&] {
+            return fmt::format(
+                "divides the integers {0} and {1}, which drops the remainder, and then uses the quotient "
+                "as a float. To keep the fraction, make one a float first, as in float({0}) / float({1}).",
+                valueText(whole.shadow, Base::Int), valueText(whole.loss, Base::Int));
+        });
+    else
+        raise(Event::Kind::IntegerOverflow, origin, result, [&] {
+            return fmt::format("subtracts uints, which cannot be negative: {} wraps round to {}, and is then used as a "
+                               "float.",
+                               valueText(whole.shadow, Base::Int), valueText(whole.number, Base::Uint));
+        });
 }
 
 /// A running bound: what the operands' errors can do to the result, and what the operation adds.

@@ -34,6 +34,9 @@ Invocation::Stop Invocation::run() {
         case Action::Doubt:
             (registers_[in.result] = registers_[in.a]).error = HUGE_VALF;
             break;
+        case Action::NoReturn:
+            missReturn(in);
+            break;
         case Action::Index:
             index(in);
             break;
@@ -120,7 +123,45 @@ void Invocation::branch(const Instruction& in) {
         choices_.push_back({next_, in.result, control_});
         control_ = journal_.join(control_, condition.flow);
     }
+    if (journal_.isUndefined(condition.flow))
+        spoilSkippedStores(in, condition.flow);
     jump(condition.number != 0 ? in.b : in.c);
+}
+
+/// Another driver may take the other side of this branch, so whatever either side assigns depends on its condition.
+/// Where they do more than assign a few variables, the whole cell does.
+void Invocation::spoilSkippedStores(const Instruction& branch, Flow condition) {
+    using Action = Instruction::Action;
+    constexpr std::uint32_t mostInstructions = 500, mostNumbers = 16;
+    const std::uint32_t begin = next_, end = branch.result;
+    bool simple = end - begin <= mostInstructions;
+    for (std::uint32_t i = begin; simple && i < end; ++i) {
+        const Instruction& in = module_.instructions[i];
+        if (in.action == Action::Store) {
+            const Access& access = module_.accesses[in.detail];
+            const std::uint32_t size = module_.types.at(access.fixed ? access.part : access.variable).size;
+            simple = size <= mostNumbers;
+            for (Value& value : std::span(at(registers_[access.fixed ? in.a : access.start]), simple ? size : 0))
+                value.flow = value.flow < unknowable ? journal_.join(value.flow, condition) : value.flow;
+        } else if (in.action == Action::Jump) {
+            simple = in.b >= begin && in.b <= end;
+        } else if (in.action == Action::Texture) {
+            simple = module_.textureUses[in.detail].kind != TextureUse::Kind::Store;
+        } else {
+            simple = in.action != Action::Call && in.action != Action::Return && in.action != Action::Discard;
+        }
+    }
+    if (!simple && own_)
+        journal_.noteDecisive(condition);
+}
+
+void Invocation::missReturn(const Instruction& in) {
+    Value value{.error = HUGE_VALF};
+    raise(Event::Kind::Undefined, in, value, [] {
+        return "leads to the end of a function without a return, so its value is undefined. Return one on every path.";
+    });
+    for (Register i = in.result; i < in.result + in.c; ++i)
+        (registers_[i] = value).number = isReal(module_.bases[i]) ? NAN : 0;
 }
 
 bool Invocation::leaveFunction() {

@@ -48,7 +48,9 @@ private:
     void spend();
     void jump(std::uint32_t target);
     void branch(const Instruction& in);
+    void spoilSkippedStores(const Instruction& branch, Flow condition);
     bool leaveFunction();
+    void missReturn(const Instruction& in);
     void keepChoices(size_t count);
     void select(const Instruction& in);
     void index(const Instruction& in);
@@ -65,6 +67,8 @@ private:
     void compute(const Instruction& in);
     void finishReal(const Instruction& in, Value& result);
     void finishWhole(const Instruction& in, Value& result);
+    void noteWrap(const Instruction& in, double exact, Value& result);
+    void noteWhatFloatInherits(const Instruction& in, Value& result);
     double errorOf(const Instruction& in, double exact, double rounded) const;
     double spread(const Instruction& in, double exact) const;
     void followLoss(const Instruction& in, Value& result) const;

@@ -83,12 +83,13 @@ void Journal::appendText(std::string& text, TypeId id, const Value*& values, con
 }
 
 void Journal::finish(Trace& trace, Flow output) {
+    output = trace.complete() ? join(output, decisive_) : output;
     // A node is younger than those it joins, so one sweep backwards finds all that the output depends on.
     std::vector<bool> reaches(nodes_.size());
     reaches[output] = true;
     for (Flow node = output; node > 0; --node)
         if (reaches[node])
-            reaches[nodes_[node][0]] = reaches[nodes_[node][1]] = true;
+            reaches[nodes_[node].a] = reaches[nodes_[node].b] = true;
 
     for (size_t i = 0; i < reads_.size(); ++i) {
         reads_[i].reachesOutput = reaches[readFlows_[i]];

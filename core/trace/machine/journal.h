@@ -16,6 +16,11 @@ public:
     /// One that depends on the same, and can be told from it.
     Flow fork(Flow a) { return addNode(a, 0); }
 
+    /// Whether it comes from a value that GLSL leaves to the driver.
+    bool isUndefined(Flow flow) const { return nodes_[flow].undefined; }
+    /// The cell depends on this, whatever becomes of the values.
+    void noteDecisive(Flow flow) { decisive_ = join(decisive_, flow); }
+
     /// Each returns the Flow of whatever comes of it. `own` is false for the other invocations of a work group.
     Flow noteRead(Read read);
     /// `describe` gives the words that follow "Line 12 ", and is not called for every repetition.
@@ -25,7 +30,10 @@ public:
         site.own = site.own || own;
         if (site.occurrences.size() < maxOccurrences)
             site.occurrences.emplace_back(addNode(0, 0), module_.place(at.line) + ' ' + describe());
-        return site.occurrences.back().first;
+        const Flow flow = site.occurrences.back().first;
+        using enum Event::Kind;
+        nodes_[flow].undefined = kind == OutOfRange || kind == Undefined || kind == Uninitialised;
+        return flow;
     }
     /// An event that is found only after the value that it spoils has been handed on.
     template <class Describe>
@@ -45,6 +53,10 @@ private:
     /// More than a usual work group has invocations. Later ones count as the last of these.
     static constexpr size_t maxOccurrences = 300;
 
+    struct Node {
+        Flow a = 0, b = 0;
+        bool undefined = false;
+    };
     struct Site {
         Event event;
         bool own = false;
@@ -52,7 +64,7 @@ private:
     };
 
     Flow addNode(Flow a, Flow b) {
-        nodes_.push_back({a, b});
+        nodes_.push_back({a, b, isUndefined(a) || isUndefined(b)});
         return static_cast<Flow>(nodes_.size() - 1);
     }
     Site& siteOf(Event::Kind kind, const Instruction& at, bool meant);
@@ -60,7 +72,8 @@ private:
 
     const Module& module_;
     const Options& options_;
-    std::vector<std::array<Flow, 2>> nodes_{{0, 0}};
+    std::vector<Node> nodes_{Node{}};
+    Flow decisive_ = 0;
     std::vector<Read> reads_;
     std::vector<Flow> readFlows_;
     bool readsCut_ = false;

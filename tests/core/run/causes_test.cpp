@@ -1,48 +1,10 @@
-#include "tests/support/gpu.h"
+#include "tests/core/run/faulty_kernel.h"
 
-#include <fmt/format.h>
-
-namespace texelbench {
+namespace texelbench::test {
 namespace {
 
 using enum Cause;
 using testing::HasSubstr;
-using testing::IsEmpty;
-
-constexpr int bodyLine = 12;
-
-/// `header` is up to three lines without their `//!`. The body begins on bodyLine.
-std::string kernelWith(std::vector<std::string> header, const std::string& body, const std::string& type = "float") {
-    header.resize(3, "#");
-    return fmt::format(R"(//! {}
-//! {}
-//! {}
-#version 330 core
-uniform sampler2D A;
-in vec2 uv;
-out {} result;
-float at(int x, int y) {{ return texelFetch(A, ivec2(x, y), 0).r; }}
-void main() {{
-    ivec2 size = textureSize(A, 0);
-    int x = int(gl_FragCoord.x), y = int(gl_FragCoord.y);
-    {}
-}}
-)",
-                       header[0], header[1], header[2], type, body);
-}
-
-Verdict verdictOf(const std::string& input, const std::string& check, const std::string& body,
-                  const std::string& output = "#", const std::string& type = "float") {
-    const ReportPtr report = test::run(kernelWith({"input A = " + input, output, "check " + check}, body, type));
-    if (report->status != Status::Mismatch)
-        throw std::runtime_error(body + " is no mismatch: " + testing::PrintToString(report->diagnostics));
-    return *report->verdict;
-}
-
-MATCHER_P2(Blames, cause, words, std::string(nameOf(cause)) + ", saying " + words) {
-    *result_listener << nameOf(arg.cause) << ": " << arg.message;
-    return arg.cause == cause && arg.message.find(words) != std::string::npos;
-}
 
 TEST(Causes, PatternsAreFoundInAnyShape) {
     for (const std::string input :
@@ -122,12 +84,12 @@ TEST(Causes, TracingFindsWhatThePatternCannot) {
 
 ReportPtr runTwoPasses(const std::string& input, const std::string& format, const std::string& first,
                        const std::string& second, const std::string& check) {
-    return test::run(fmt::format("//! input A = {}\n//! {}\n#version 330 core\n//! include cells\nout vec4 r;\n"
-                                 "//! pass P = 8, 8 as {}\n"
-                                 "void main() {{ float a = A_at(outputCell()); r = vec4({}); }}\n"
-                                 "//! output 8, 8 as f32\n"
-                                 "void main() {{ float p = P_at(outputCell()); r = vec4({}); }}\n",
-                                 input, check, format, first, second));
+    return run(fmt::format("//! input A = {}\n//! {}\n#version 330 core\n//! include cells\nout vec4 r;\n"
+                           "//! pass P = 8, 8 as {}\n"
+                           "void main() {{ float a = A_at(outputCell()); r = vec4({}); }}\n"
+                           "//! output 8, 8 as f32\n"
+                           "void main() {{ float p = P_at(outputCell()); r = vec4({}); }}\n",
+                           input, check, format, first, second));
 }
 
 TEST(Causes, APassInACoarseFormatRoundsOrOverflows) {
@@ -140,7 +102,7 @@ TEST(Causes, APassInACoarseFormatRoundsOrOverflows) {
 TEST(Causes, AnUnwrittenCellOfAPassIsFoundThoughItsNanIsSwallowed) {
     const ReportPtr report =
         runTwoPasses("iota(8, 8)", "f32", "a); if (a > 9.0) discard; r = vec4(a", "p > 0.5 ? 1.0 : 0.0", "#");
-    EXPECT_THAT(report->diagnostics, testing::Contains(test::says(Code::Unwritten, "54 cells")));
+    EXPECT_THAT(report->diagnostics, testing::Contains(says(Code::Unwritten, "54 cells")));
 }
 
 TEST(Causes, AnOffsetFromAFarCentreIsNotRounding) {
@@ -162,69 +124,111 @@ TEST(Causes, AColourRunsFromZeroToOne) {
 
 TEST(Causes, ALineIsAlsoAWarningAndTheCountFollowsTheAdvice) {
     const ReportPtr report =
-        test::run(kernelWith({"input A = uniform(4, 4, 0, 1)", "check A"}, "result = texture(A, uv.yx).r;"));
+        run(kernelWith({"input A = uniform(4, 4, 0, 1)", "check A"}, "result = texture(A, uv.yx).r;"));
     EXPECT_EQ(report->verdict->line, bodyLine);
     EXPECT_THAT(report->verdict->message,
                 testing::ContainsRegex("^This is the expected result transposed.*12 of 16 cells"));
-    EXPECT_THAT(test::complaintsOf(report), testing::ElementsAre(testing::Field(&Diagnostic::line, bodyLine)));
+    EXPECT_THAT(complaintsOf(report), testing::ElementsAre(testing::Field(&Diagnostic::line, bodyLine)));
 }
 
-Diagnostics opinionOf(const std::string& input, const std::string& body) {
-    const ReportPtr report = test::run(kernelWith({"input A = " + input}, body));
-    EXPECT_EQ(report->status, Status::Ok) << testing::PrintToString(report->diagnostics);
-    return test::complaintsOf(report);
+TEST(Causes, AWrongConstantOnARampIsNoShiftedRead) {
+    EXPECT_THAT(verdictOf("iota(6, 6)", "A + 1", "result = at(x, y);"), Blames(Unknown, "1 too low"));
+    EXPECT_THAT(verdictOf("iota(6, 6)", "2 * A + 1", "result = 2.0 * at(x, y) - 1.0;"), Blames(Unknown, "2 too low"));
 }
 
-auto warnsOf(Code code, int line = bodyLine) {
-    return testing::Contains(
-        testing::AllOf(testing::Field(&Diagnostic::code, code), testing::Field(&Diagnostic::line, line)));
+TEST(Causes, AKernelThatReadsNoNeighbourHasNoEdge) {
+    EXPECT_THAT(verdictOf("linspace(-1, 9, 40)", "abs(A)", "result = at(x, y);"), Blames(Unknown, ""));
+    EXPECT_THAT(verdictOf("iota(8, 8)", "minimum(maximum(A, 8), 55)", "result = at(x, y);"), Blames(Unknown, ""));
 }
 
-TEST(SecondOpinion, WarnsOfWhatGlslDoesNotPromise) {
-    const std::string ramp = "iota(40, 50)";
-    EXPECT_THAT(opinionOf(ramp, "result = texelFetch(A, ivec2(x, y - 1), 0).r;"), warnsOf(Code::OutOfRange));
-    EXPECT_THAT(opinionOf(ramp, "result = texture(A, uv + 0.1).r;"), warnsOf(Code::OutOfRange));
-    EXPECT_THAT(opinionOf(ramp, "result = texture(A, vec2(x, y) / vec2(size)).r;"), warnsOf(Code::Portability));
-    EXPECT_THAT(opinionOf(ramp, "float sum; result = sum + at(x, y);"), warnsOf(Code::Undefined));
-    EXPECT_THAT(opinionOf(ramp, "result = sqrt(abs(at(x, y) - 777.0) - 0.5);"), warnsOf(Code::Undefined));
-    EXPECT_THAT(opinionOf("uniform(8, 8, 1e-4, 2e-4)", "result = 1.0 - sqrt(1.0 - at(x, y) * at(x, y));"),
-                warnsOf(Code::PrecisionLoss));
+TEST(Causes, AStencilHasAnEdgeInASmallMatrix) {
+    EXPECT_THAT(verdictOf("uniform(6, 6, 0, 1)", R"(correlate(A, ones(5, 5), "wrap"))",
+                          "result = 0.0; for (int i = 0; i < 25; ++i) "
+                          "result += at(clamp(x + i % 5 - 2, 0, 5), clamp(y + i / 5 - 2, 0, 5));"),
+                Blames(Edge, "edge"));
 }
 
-TEST(SecondOpinion, WarnsOfAnOutputThatItsFormatClamps) {
-    const auto complaints = [](const std::string& format, const std::string& body) {
-        return test::complaintsOf(
-            test::run(kernelWith({"input A = iota(40, 50)", "output as " + format}, body, "vec4")));
+TEST(Causes, ACoordinateOnTheWrongScaleIsOutOfRange) {
+    for (const std::string input : {"uniform(3, 3, 0, 1)", "iota(4, 4)", "uniform(5, 9, 0, 1)", "iota(40, 30)"}) {
+        SCOPED_TRACE(input);
+        EXPECT_THAT(verdictOf(input, "A", "result = texture(A, gl_FragCoord.xy).r;"),
+                    Blames(OutOfRange, "from 0 to 1"));
+    }
+    EXPECT_THAT(verdictOf("uniform(9, 9, 1, 2)", "A", "result = at(2 * x, 2 * y);"), Blames(OutOfRange, "Line 8"));
+}
+
+TEST(Causes, AMirrorImageOfZerosAndOnesIsFound) {
+    const std::string glider = "[[0,1,0,0,0], [0,0,1,0,0], [1,1,1,0,0], [0,0,0,0,1], [0,0,0,0,1]]";
+    EXPECT_THAT(verdictOf(glider, "A", "result = at(y, x);"), Blames(Transposed, ""));
+    EXPECT_THAT(verdictOf(glider, "A", "result = at(x, 4 - y);"), Blames(Flipped, ""));
+    EXPECT_THAT(verdictOf("[[0, 0, 1, 1], [0, 0, 1, 1]]", "A", "result = 1.0 - at(x, y);"), Blames(Unknown, ""));
+}
+
+TEST(Causes, AFactorAmongFewValuesIsSaidEvenIfInDoubt) {
+    EXPECT_THAT(verdictOf("[1, 2]", "A", "result = 2.0 * at(x, y);"), Blames(Scaled, "2"));
+    EXPECT_THAT(verdictOf("eye(4)", "A", "result = 3.0 * at(x, y);").message, HasSubstr("3"));
+}
+
+TEST(Causes, AWrongConstantAmongLargeNumbersIsNotRounding) {
+    EXPECT_THAT(verdictOf("randint(6, 6, 5e6, 9e6)", "A + 1 within 0.5", "result = at(x, y);"), Blames(Unknown, ""));
+}
+
+TEST(Causes, AUintThatWrapsInEveryCellOverflowsUnlessTheCheckWrapsToo) {
+    const std::string v = "uint v = uint(at(x, y)); ";
+    EXPECT_THAT(verdictOf("randint(6, 6, 7e4, 9e4)", "A * A // 1000", v + "result = float(v * v / 1000u);"),
+                Blames(Overflow, "uint"));
+    EXPECT_THAT(verdictOf("randint(6, 6, 0, 100)", "A - 200", v + "result = float(v - 200u);"),
+                Blames(Overflow, "cannot be negative"));
+    EXPECT_THAT(
+        verdictOf("randint(6, 6, 7e4, 9e4)", "A * A % 2**32 % 1000 within 0", v + "result = float(v * v % 999u);"),
+        Blames(Unknown, ""));
+}
+
+TEST(Causes, AnInputThatItsFormatMakesInfiniteOverflows) {
+    EXPECT_THAT(verdictOf("uniform(4, 4, 7e4, 9e4) as f16", "7e4", "result = at(x, y);"), Blames(Overflow, "f16"));
+}
+
+TEST(Causes, AFunctionThatReturnsNothingIsUndefined) {
+    const ReportPtr report = run("//! input A = uniform(6, 6, -1, 1)\n//! check abs(A) + 5\n#version 330 core\n"
+                                 "uniform sampler2D A; in vec2 uv; out float r;\n"
+                                 "float size(float a) { if (a > 0.0) return a + 5.0; }\n"
+                                 "void main() { r = size(texture(A, uv).r); }");
+    EXPECT_THAT(report->verdict.value(), Blames(Undefined, "without a return"));
+}
+
+TEST(Causes, APassIsBlamedForItsOwnMistake) {
+    const auto verdictFor = [](const std::string& first) {
+        return run("//! input A = uniform(8, 8, 0, 1)\n//! check 2 * A\n#version 330 core\n"
+                   "uniform sampler2D A, P; in vec2 uv; out float r;\n//! pass P = 8, 8\nvoid main() { " +
+                   first + " }\n//! output 8, 8\nvoid main() { r = 2.0 * texture(P, uv).r; }")
+            ->verdict.value();
     };
-    EXPECT_THAT(complaints("f16", "result = vec4(at(x, y) == 777.0 ? 1e5 : 2.0);"), warnsOf(Code::PrecisionLoss));
-    EXPECT_THAT(complaints("rgba8", "result = vec4(at(x, y) == 777.0 ? -0.1 : 0.5);"), warnsOf(Code::PrecisionLoss));
-    EXPECT_THAT(complaints("rgba8", "result = vec4(clamp(at(x, y) - 777.0, 0.0, 1.0));"), IsEmpty());
+    EXPECT_THAT(verdictFor("r = texture(A, uv.yx).r;"), Blames(Transposed, "Line 6"));
+    EXPECT_THAT(verdictFor("r = texture(A, uv).r; if (r < 0.5) discard;"), Blames(Unwritten, "Line 6 discards"));
 }
 
-TEST(SecondOpinion, KnowsThatTexelFetchNeverClamps) {
-    EXPECT_THAT(opinionOf("iota(4, 4) clamp", "result = texelFetch(A, ivec2(x + 1, y), 0).r;"),
-                warnsOf(Code::OutOfRange));
+TEST(Causes, SlipsInPackedIntegersAreOfFormat) {
+    const auto of = [](const std::string& input, const std::string& body, const std::string& output = "rgba8-int") {
+        return run(fmt::format("//! input A = {} as rgba8-int\n//! output 6, 6 as {}\n//! check A + 300\n"
+                               "#version 330 core\n//! include rgba8-int\n"
+                               "uniform sampler2D A; in vec2 uv; out vec4 r;\n"
+                               "void main() {{ vec4 t = texture(A, uv), b = round(255.0 * t); {} }}",
+                               input, output, body))
+            ->verdict.value();
+    };
+    const std::string large = "randint(6, 6, 1000, 900000)", weights = "vec4(1, 256, 65536, 16777216)";
+    EXPECT_THAT(of(large, "r = encodeInt(decodeInt(t.abgr) + 300).abgr;"), Blames(Format, "reverse order"));
+    EXPECT_THAT(of(large, "r = vec4(encodeInt(decodeInt(t) + 300).rgb, 1);"), Blames(Format, "Alpha"));
+    EXPECT_THAT(of(large, "r = t + 300.0;"), Blames(Format, "packed in four bytes"));
+    EXPECT_THAT(of(large, "r = vec4(dot(t, " + weights + ") + 300.0);", "f32"), Blames(Format, "multiply by 255"));
+    EXPECT_THAT(of(large, "r = vec4(dot(b.rgb, vec3(1, 255, 65025)) + 300.0);", "f32"), Blames(Format, "base 255"));
+    EXPECT_THAT(of("-" + large, "r = vec4(dot(b, " + weights + ") + 300.0);", "f32").cause, Format);
 }
 
-TEST(SecondOpinion, LeavesWhatIsMeantOrUnused) {
-    EXPECT_THAT(opinionOf("iota(4, 4) clamp", "result = texture(A, uv + 0.25).r;"), IsEmpty());
-    EXPECT_THAT(opinionOf("iota(4, 4) wrap", "result = texture(A, uv + 0.25).r;"), IsEmpty());
-    EXPECT_THAT(opinionOf("iota(4, 4)", "float next = at(x + 1, y); result = x < 3 ? next : 0.0;"), IsEmpty());
-    EXPECT_THAT(opinionOf("uniform(64, 64, -1, 1)",
-                          "result = 0.0; for (int k = 0; k < 64; ++k) result += at(k, y) * at(x, k);"),
-                IsEmpty());
-}
-
-TEST(SecondOpinion, ComesAfterTheEarlyReport) {
-    ReportPtr early;
-    const ReportPtr late =
-        test::runner().run({.source = kernelWith({"input A = iota(4, 4)"}, "result = at(x + 1, y);")}, {},
-                           {.earlyReport = [&](ReportPtr report) { early = std::move(report); }});
-    ASSERT_TRUE(early && early->result);
-    EXPECT_THAT(test::complaintsOf(early), IsEmpty());
-    ASSERT_THAT(test::complaintsOf(late), warnsOf(Code::OutOfRange, 8));
-    EXPECT_THAT(late->diagnostics.front().message, HasSubstr("column 4 of A"));
+TEST(Causes, ASwizzleOfOneTexelARowIsOfFormat) {
+    EXPECT_THAT(verdictOf("uniform(6, 4, 0, 1) as f32x4", "A", "result = texture(A, uv).bgra;", "#", "vec4"),
+                Blames(Format, "swizzles"));
 }
 
 } // namespace
-} // namespace texelbench
+} // namespace texelbench::test
