@@ -44,7 +44,8 @@ std::string withoutJargon(std::string message) {
          {" temp ", " global ", " smooth in ", " const ", " uniform ", " out ", " in ", "highp "})
         for (size_t at = 0; (at = message.find(fmt::format("'{}", jargon))) != std::string::npos;)
             message.erase(at + 1, jargon.size());
-    for (const std::string_view noise : {std::string_view("'' :"), renamedPrefix})
+    for (const std::string_view noise :
+         {std::string_view("'' :"), std::string_view("; candidates are:"), renamedPrefix})
         for (size_t at = 0; (at = message.find(noise)) != std::string::npos;)
             message.erase(at, noise.size());
     for (size_t at = 0; (at = message.find(" : ")) != std::string::npos;)
@@ -62,14 +63,37 @@ std::string suggestionFor(std::string_view name, const Tokens& tokens) {
     return didYouMean(name, {names.begin(), names.end()});
 }
 
+std::string remedyForUndeclared(std::string_view name, const Tokens& tokens) {
+    const std::set<std::string_view> ofVertexStage{"gl_Position", "gl_PointSize", "gl_VertexID", "gl_InstanceID"};
+    const std::set<std::string_view> ofFixedPipeline{"gl_Color",
+                                                     "gl_SecondaryColor",
+                                                     "gl_FrontColor",
+                                                     "gl_Vertex",
+                                                     "gl_Normal",
+                                                     "gl_MultiTexCoord0",
+                                                     "gl_TexCoord",
+                                                     "gl_ModelViewMatrix",
+                                                     "gl_ProjectionMatrix",
+                                                     "gl_ModelViewProjectionMatrix"};
+    if (ofVertexStage.contains(name))
+        return " Only a vertex shader has it. Paste the fragment shader: a vertex stage is built in, and one of your "
+               "own goes between the lines '//! vertex' and '//! fragment'.";
+    if (ofFixedPipeline.contains(name))
+        return " It came from OpenGL's old fixed pipeline, and nothing sets it here. Use a uniform or an input in its "
+               "place.";
+    if (const std::string suggestion = suggestionFor(name, tokens); !suggestion.empty())
+        return suggestion;
+    return name.starts_with("gl_") ? " This stage and version of GLSL have no such built-in variable."
+                                   : fmt::format(" Declare it, or give it a value: //! param {} = 1", name);
+}
+
 std::string remedyFor(std::string_view message, const Origin& origin, const Tokens& tokens) {
     const auto says = [&](std::string_view text) { return message.find(text) != std::string_view::npos; };
     const std::string_view subject = message.starts_with('\'') ? message.substr(1, message.find('\'', 1) - 1) : "";
-    if (says("undeclared identifier")) {
-        const std::string suggestion = suggestionFor(subject, tokens);
-        return !suggestion.empty() ? suggestion
-                                   : fmt::format(" Declare it, or give it a value: //! param {} = 1", subject);
-    }
+    if (says("undeclared identifier"))
+        return remedyForUndeclared(subject, tokens);
+    if (says("not supported for this version") || says("required extension not requested"))
+        return " It needs a later #version, or an #extension line.";
     if (says("no matching overloaded function"))
         return " Check its name, and the number and types of its arguments." + suggestionFor(subject, tokens);
     if (says("cannot convert") || says("wrong operand types"))

@@ -8,6 +8,19 @@
 #include <set>
 
 namespace texelbench::glsl {
+namespace {
+
+/// As in `1.0f`, which ES 1.00 lacks.
+bool hasFloatSuffix(const Token& token) {
+    if (token.kind == Token::Kind::Directive)
+        return std::ranges::any_of(directiveWords(token), [](const Token& word) {
+            return word.kind == Token::Kind::Number && hasFloatSuffix(word);
+        });
+    const std::string number = token.kind == Token::Kind::Number ? lowerCase(token.text) : "";
+    return number.ends_with('f') && !number.starts_with("0x");
+}
+
+} // namespace
 
 std::string Dialect::directive() const {
     return fmt::format("#version {}{}", version, es && version > 100 ? " es" : !es && version >= 150 ? " core" : "");
@@ -56,7 +69,9 @@ Dialect guessDialect(std::span<const Token> tokens) {
         later = later || laterWords.contains(token.text) || (token == "texture" && call) ||
                 (depth == 0 && (token == "in" || token == "out"));
     }
-    return later && !defined ? Dialect{330} : Dialect{100, true};
+    if (later && !defined)
+        return {330};
+    return std::ranges::any_of(tokens, hasFloatSuffix) ? Dialect{120} : Dialect{100, true};
 }
 
 std::string_view NumericType::prefix() const {

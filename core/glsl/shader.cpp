@@ -78,6 +78,18 @@ void takeTokens(Shader& shader, Tokens expanded, const Tokens& written) {
     }
 }
 
+/// Most drivers pass over a `;` that ends nothing at the top level, as in `void main() {};`. glslang does not.
+void dropStraySemicolons(Tokens& tokens) {
+    std::set<size_t> functionEnds;
+    for (const Function& function : Structure::of(tokens).functions)
+        functionEnds.insert(function.body.end);
+    Rewrite rewrite(tokens);
+    for (size_t i = 0; (i = findOutsideBrackets(tokens, i, ";")) < tokens.size(); ++i)
+        if (i == 0 || tokens[i - 1] == ";" || functionEnds.contains(i - 1))
+            rewrite.replace(i, "");
+    tokens = rewrite.result();
+}
+
 /// So that a shader that passes here also compiles in a browser.
 void validateAsEs(const Shader& shader) {
     Rewrite rewrite(shader.tokens);
@@ -98,14 +110,43 @@ Dialect dialectToRun(const Shader& shader, const ShaderOptions& options) {
                                     Dialect{needed, true}.name()));
         return {std::max(needed, std::min(compiler.esVersion, 310)), true};
     }
-    const int needed = compute || (shader.written.es && shader.written.version > 300) ? 430 : 330;
-    const Dialect dialect{std::max(needed, shader.written.es ? 0 : shader.written.version)};
-    if (dialect.version > compiler.version)
-        throw Error(Code::Device, fmt::format("This shader needs {}, and this device has {}. {}", dialect.name(),
+    const bool laterEs = shader.written.es && shader.written.version > 300;
+    const Dialect needed{compute || laterEs ? 430 : 330};
+    if (needed.version > compiler.version)
+        throw Error(Code::Device, fmt::format("This shader needs {}, and this device has {}. {}", needed.name(),
                                               Dialect{compiler.version}.name(),
                                               compute ? "Use a fragment shader, or another device."
                                                       : "Lower its #version, or use another device."));
-    return dialect;
+    // 4.50 is the first to have all of ES 3.10. Few shaders use all that their version has, so a lower one is tried.
+    return {std::clamp(laterEs ? 450 : shader.written.version, needed.version, compiler.version)};
+}
+
+/// For a shader that runs in a lower version than it states.
+std::optional<Diagnostic> loweringNote(const Shader& shader, const Tokens& written) {
+    const auto line = std::ranges::find_if(written, [](const Token& token) { return isDirective(token, "version"); });
+    if (line == written.end() || shader.written.es || shader.written.version <= shader.dialect.version)
+        return std::nullopt;
+    return line->origin.diagnostic(
+        Severity::Note, Code::Device,
+        fmt::format("This device has no {}, so the shader is compiled as {}. What that lacks needs another device.",
+                    shader.written.name(), shader.dialect.name()));
+}
+
+void validateToRun(Shader& shader, const std::optional<Diagnostic>& note) try {
+    validate(shader.source(shader.tokens, shader.dialect), shader.stage);
+    if (note)
+        shader.diagnostics.push_back(*note);
+} catch (const Error& error) {
+    Diagnostics said = error.diagnostics();
+    if (note)
+        said.push_back(*note);
+    throw Error(std::move(said));
+}
+
+Tokens expand(const Source& source, const Tokens& written, const Dialect& dialect, ShaderStage stage) {
+    checkNesting(written);
+    checkMacroExpansion(written);
+    return tokenise(preprocess(underVersion(source, dialect), stage));
 }
 
 } // namespace
@@ -118,16 +159,20 @@ Source Shader::source(std::span<const Token> body, const Dialect& as) const {
     return whole;
 }
 
+Tokens preprocessed(const Source& source) {
+    const Tokens written = tokenise(source);
+    return expand(source, written, statedDialect(written).value_or(guessDialect(written)), ShaderStage::Fragment);
+}
+
 Shader readShader(const Source& source, const ShaderOptions& options) {
     const Tokens written = tokenise(source);
-    checkNesting(written);
-    checkMacroExpansion(written);
     const std::optional<Dialect> stated = statedDialect(written);
     Shader shader{options.stage, stated.value_or(options.inherited.value_or(guessDialect(written)))};
 
-    takeTokens(shader, tokenise(preprocess(underVersion(source, shader.written), shader.stage)), written);
+    takeTokens(shader, expand(source, written, shader.written, shader.stage), written);
     refuseStrayCharacters(shader.tokens, written);
     checkNesting(shader.tokens);
+    dropStraySemicolons(shader.tokens);
     if (shader.tokens.empty())
         throw Error(Code::Compile, "There is no shader here. Write one with a function 'void main()'.",
                     source.originOf(1).line);
@@ -137,7 +182,7 @@ Shader readShader(const Source& source, const ShaderOptions& options) {
     shader.dialect = dialectToRun(shader, options);
     settlePrecision(shader, options.compiler);
     translate(shader);
-    validate(shader.source(shader.tokens, shader.dialect), shader.stage);
+    validateToRun(shader, loweringNote(shader, written));
 
     shader.structure = Structure::of(shader.tokens);
     checkInlinedSize(shader.tokens, shader.structure);

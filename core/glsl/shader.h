@@ -35,7 +35,8 @@ struct ShaderOptions {
     Compiler compiler;
 };
 
-/// `source` has no comments. Throws Error, on the lines of the user's file.
+/// For both of these, `source` has no comments, and an Error is thrown on the lines of the user's file.
+Tokens preprocessed(const Source& source);
 Shader readShader(const Source& source, const ShaderOptions& options);
 
 } // namespace texelbench::glsl

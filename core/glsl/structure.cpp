@@ -1,5 +1,7 @@
 #include "core/glsl/structure.h"
 
+#include "core/glsl/locals.h"
+
 #include <algorithm>
 
 namespace texelbench::glsl {
@@ -120,22 +122,24 @@ private:
     }
 
     void markLive() {
-        std::multimap<std::string_view, Range> bodies;
+        std::multimap<std::string_view, const Function*> functions;
         for (const Function& function : structure_.functions)
-            bodies.emplace(function.name, function.body);
-        std::vector<Range> toVisit = initialisers_;
+            functions.emplace(function.name, &function);
+        std::vector<const Function*> toVisit;
         const auto reach = [&](const std::string& name) {
             if (structure_.live.insert(name).second)
-                for (auto [body, end] = bodies.equal_range(name); body != end; ++body)
-                    toVisit.push_back(body->second);
+                for (auto [named, end] = functions.equal_range(name); named != end; ++named)
+                    toVisit.push_back(named->second);
         };
         reach("main");
-        while (!toVisit.empty()) {
-            const Range range = toVisit.back();
-            toVisit.pop_back();
-            for (size_t i = range.begin; i < range.end; ++i)
+        for (const Range initialiser : initialisers_)
+            for (size_t i = initialiser.begin; i < initialiser.end; ++i)
                 if (tokens_[i].isName() && tokens_[i - 1] != ".")
                     reach(tokens_[i].text);
+        while (!toVisit.empty()) {
+            const Function& function = *toVisit.back();
+            toVisit.pop_back();
+            std::ranges::for_each(outerNames(tokens_, function), reach);
         }
     }
 

@@ -1,7 +1,8 @@
 #include "core/glsl/translate.h"
 
 #include "core/glsl/names.h"
-#include "core/glsl/rewrite.h"
+#include "core/glsl/overloads.h"
+#include "core/glsl/rectangles.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,9 @@ struct TakenWords {
     bool keywords; ///< Otherwise functions, which are the user's only if the shader declares them.
     std::set<std::string_view> words;
 };
+
+const std::set<std::string_view> packingFunctions{"packHalf2x16",    "unpackHalf2x16", "packUnorm2x16",
+                                                  "unpackUnorm2x16", "packSnorm2x16",  "unpackSnorm2x16"};
 
 constexpr int never = 1000;
 const std::vector<TakenWords> takenWords{
@@ -36,13 +40,13 @@ const std::vector<TakenWords> takenWords{
      false,
      {"fma", "frexp", "ldexp", "bitCount", "findLSB", "findMSB", "bitfieldExtract", "bitfieldInsert", "bitfieldReverse",
       "packUnorm4x8", "unpackUnorm4x8", "packSnorm4x8", "unpackSnorm4x8", "uaddCarry", "umulExtended", "barrier"}},
+    {420, 300, false, packingFunctions},
     {110, never, false, {"noise1", "noise2", "noise3", "noise4"}},
 };
 
 const std::map<std::string_view, std::string_view> oldFunctions{
-    {"texture2D", "texture"},           {"texture2DProj", "textureProj"},       {"texture2DLod", "textureLod"},
-    {"texture2DLodEXT", "textureLod"},  {"texture2DProjLod", "textureProjLod"}, {"texture2DGradEXT", "textureGrad"},
-    {"texture2DRect", "tb_textureRect"}};
+    {"texture2D", "texture"},          {"texture2DProj", "textureProj"},       {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"}, {"texture2DProjLod", "textureProjLod"}, {"texture2DGradEXT", "textureGrad"}};
 
 const std::set<std::string_view> extensionsNowCore{
     "GL_EXT_draw_buffers",      "GL_ARB_draw_buffers",  "GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod",
@@ -76,6 +80,14 @@ void renameTakenWords(Shader& shader) {
             token.text.insert(0, renamedPrefix);
 }
 
+/// ES 3.00 has these functions, and desktop GLSL before 4.20 has them only in an extension.
+void requestPacking(Shader& shader) {
+    const auto packs = [](const Token& token) { return packingFunctions.contains(token.text); };
+    if (!shader.dialect.es && shader.dialect.version < 420 && std::ranges::any_of(shader.tokens, packs))
+        shader.directives.insert(shader.directives.begin(),
+                                 tokenise("#extension GL_ARB_shading_language_packing : enable").front());
+}
+
 void declareOldOutputs(const Shader& shader, Rewrite& rewrite) {
     const Tokens& tokens = shader.tokens;
     std::optional<std::int64_t> lastTarget;
@@ -101,13 +113,7 @@ void declareOldOutputs(const Shader& shader, Rewrite& rewrite) {
 }
 
 /// The first GPGPU tutorials read rectangle textures, in texels, at a coordinate that the fixed pipeline passed on.
-void replaceFixedPipeline(const Tokens& tokens, Rewrite& rewrite) {
-    const bool rectangles = std::ranges::find(tokens, "texture2DRect", &Token::text) != tokens.end();
-    if (rectangles) {
-        rewrite.rename("sampler2DRect", "sampler2D");
-        rewrite.prepend(
-            "vec4 tb_textureRect(sampler2D from, vec2 at) { return texture(from, at / vec2(textureSize(from, 0))); }");
-    }
+void replaceFixedPipeline(const Tokens& tokens, bool rectangles, Rewrite& rewrite) {
     bool coordinate = false;
     for (size_t i = 0; i + 1 < tokens.size(); ++i) {
         if (tokens[i] == "gl_TexCoord" && tokens[i + 1] == "[") {
@@ -138,6 +144,21 @@ void replaceOwnFragCoord(const Tokens& tokens, Rewrite& rewrite) {
             rewrite.replace(i, "(gl_FragCoord - vec4(0.5, 0.5, 0.0, 0.0))");
 }
 
+/// The last number of `texture(s, uv, -100.0)` changes nothing in a texture of one level, and `--stage compute` could
+/// not take it.
+void dropLevelBias(Tokens& tokens) {
+    Rewrite rewrite(tokens);
+    for (size_t i = 0; i + 4 < tokens.size(); ++i) {
+        if (tokens[i] != "texture" || tokens[i + 1] != "(" || tokens[i + 3] != ",")
+            continue;
+        const size_t close = closingBracket(tokens, i + 1), comma = findOutsideBrackets(tokens, i + 4, ",)");
+        if (tokens[close - 1].kind == Token::Kind::Number &&
+            (comma + 2 == close || (comma + 3 == close && tokens[comma + 1] == "-")))
+            rewrite.replace({comma, close}, "");
+    }
+    tokens = rewrite.result();
+}
+
 } // namespace
 
 bool namesCoreExtension(const Token& token) {
@@ -148,8 +169,10 @@ bool namesCoreExtension(const Token& token) {
 void translate(Shader& shader) {
     std::erase_if(shader.directives, namesCoreExtension);
     renameTakenWords(shader);
+    requestPacking(shader);
 
     Rewrite rewrite(shader.tokens);
+    const bool rectangles = replaceRectangles(shader.tokens, rewrite);
     for (const auto& [old, current] : oldFunctions)
         if (!declares(shader.tokens, old))
             rewrite.rename(old, current);
@@ -158,9 +181,11 @@ void translate(Shader& shader) {
     if (shader.stage == ShaderStage::Fragment) {
         declareOldOutputs(shader, rewrite);
         replaceOwnFragCoord(shader.tokens, rewrite);
-        replaceFixedPipeline(shader.tokens, rewrite);
+        replaceFixedPipeline(shader.tokens, rectangles, rewrite);
     }
     shader.tokens = rewrite.result();
+    renameOwnOverloads(shader);
+    dropLevelBias(shader.tokens);
 }
 
 } // namespace texelbench::glsl

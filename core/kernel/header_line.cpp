@@ -1,6 +1,5 @@
 #include "core/kernel/header_line.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/glsl/source_text.h"
 
@@ -55,6 +54,23 @@ std::vector<SourceLine> splitLines(std::string_view text) {
 
 std::string_view beforeComment(std::string_view text) {
     return trimmed(text.substr(0, masked(text, false).find('#')));
+}
+
+Error withCommentHints(const Error& error, std::string_view kernel) {
+    const std::string text = glsl::normalised(kernel);
+    const std::vector<SourceLine> lines = splitLines(text);
+    Diagnostics diagnostics = error.diagnostics();
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.code != Code::Header || diagnostic.line < 1 || diagnostic.line > std::ssize(lines))
+            continue;
+        const std::string rest = masked(beforeComment(lines[diagnostic.line - 1].rest), true);
+        const size_t slashes = rest.find("//");
+        const std::string_view after =
+            slashes == std::string::npos ? "" : trimmed(std::string_view(rest).substr(slashes + 2));
+        if (!after.empty() && !isDigit(after[0]) && after[0] != '(')
+            diagnostic.message += " In a header line // divides, and a comment begins with #.";
+    }
+    return Error(std::move(diagnostics));
 }
 
 std::string Clauses::argument(std::string_view keyword) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
+
 #include <map>
 #include <string>
 #include <string_view>
@@ -20,6 +22,8 @@ std::vector<SourceLine> splitLines(std::string_view text);
 
 /// The text before a `#` comment. `//` cannot begin one, since it divides.
 std::string_view beforeComment(std::string_view text);
+/// The same error, which also says so about each faulty header line that has a word after `//`.
+Error withCommentHints(const Error& error, std::string_view kernel);
 
 /// An expression and the keyword clauses after it: in `iota(2, 3) as f16 wrap`, "as" has "f16" and "wrap" has "".
 struct Clauses {

@@ -3,12 +3,15 @@
 #include "core/base/text.h"
 #include "core/codec/texels.h"
 #include "core/glsl/entry.h"
+#include "core/plan/macro_type.h"
+#include "core/plan/params.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <utility>
 
 namespace texelbench::plan {
 namespace {
@@ -19,6 +22,19 @@ struct Pending {
     const Definition& definition;
     Formula formula;
 };
+
+bool allWhole(const Matrix& matrix) {
+    return std::ranges::all_of(matrix.cells(),
+                               [](double cell) { return cell == std::floor(cell) && std::isfinite(cell); });
+}
+
+/// A param may be a GLSL bool, which is the int 1 or 0 to an expression.
+std::string_view expressionOf(const Definition& definition) {
+    const std::string_view text = definition.expression;
+    if (definition.kind != Definition::Kind::Param || (text != "true" && text != "false"))
+        return text;
+    return text == "true" ? "1" : "0";
+}
 
 /// The format that suits the first sampler, image or attribute of this name.
 const Format& defaultFormat(const std::vector<PassText>& texts, std::string_view name) {
@@ -54,7 +70,7 @@ bool onlyAnAttribute(const std::vector<PassText>& texts, std::string_view name) 
 
 class Binder {
 public:
-    Binder(Planning& planning, const std::vector<PassText>& texts, InputCache& cache)
+    Binder(Planning& planning, std::vector<PassText>& texts, InputCache& cache)
         : planning_(planning), texts_(texts), cache_(cache) {}
 
     void bind(const Pending& pending) {
@@ -69,6 +85,11 @@ public:
             planning_.scope[definition.name] = {.value = planning_.evaluate(formula)};
     }
 
+    void refreshTexts() {
+        for (StageText* stage : std::exchange(stale_, {}))
+            expandWithParams(*stage, planning_);
+    }
+
 private:
     void bindLet(const Definition& definition, const Formula& formula) {
         // It is evaluated later, where it is used; by then a name from below it would be in scope too.
@@ -80,8 +101,9 @@ private:
 
     void bindParam(const Definition& definition, const Formula& formula) {
         expr::Value value = planning_.evaluate(formula);
-        if (!formula.option.empty() && definition.line > 0)
-            value.integer = keepsIntegerType(definition.name, value, formula);
+        if (!formula.option.empty())
+            value.integer = definition.line > 0 ? keepsIntegerType(definition.name, value, formula)
+                                                : replacesIntegerMacro(definition.name, value);
         Outline::Param param{definition.name, value};
         if (!definition.lowest.empty())
             param.range = {
@@ -89,15 +111,30 @@ private:
                 planning_.number(planning_.formula(definition.highest, definition.line), "The end of a range")};
         planning_.findings.outline.params.push_back(std::move(param));
         planning_.scope[definition.name] = {.value = std::move(value)};
+        for (PassText& text : texts_)
+            for (StageText* stage : {&text.main, text.vertex ? &*text.vertex : nullptr})
+                if (stage && stage->directiveNames.contains(definition.name))
+                    stale_.insert(stage);
+    }
+
+    /// With no header line, the shader's own #define gives the type: in the place of `2.0`, an option's 4 is 4.0.
+    bool replacesIntegerMacro(const std::string& name, const expr::Value& value) const {
+        const auto fitsInt = [](double cell) { return std::abs(cell) < 0x1p31; };
+        const bool mayBeWhole =
+            value.integer || (allWhole(value.matrix) && std::ranges::all_of(value.matrix.cells(), fitsInt));
+        for (const PassText& text : texts_)
+            for (const StageText* stage : text.stages())
+                if (const auto base = stage->declared(name) ? std::nullopt : macroType(*stage, name))
+                    return glsl::NumericType{*base}.whole() && mayBeWhole;
+        return value.integer;
     }
 
     /// An option changes a param's value, but its header line still gives its type.
     bool keepsIntegerType(const std::string& name, const expr::Value& value, const Formula& option) const {
         const Definition& written = *planning_.written.find(name);
-        if (!planning_.evaluate(planning_.formula(written.expression, written.line, name)).integer)
+        if (!planning_.evaluate(planning_.formula(expressionOf(written), written.line, name)).integer)
             return false;
-        if (std::ranges::all_of(value.matrix.cells(),
-                                [](double cell) { return cell == std::floor(cell) && std::isfinite(cell); }))
+        if (allWhole(value.matrix))
             return true;
         const auto floatUniform = [&](const PassText& text) {
             const glsl::Variable* uniform = text.main.declared(name);
@@ -115,6 +152,7 @@ private:
 
     void bindInput(const Definition& definition, const Formula& formula) {
         const std::string& name = definition.name;
+        refreshTexts();
         planning_.findings.outline.inputs.push_back({name});
         const expr::Value value = cache_.evaluate(name, formula, planning_);
         try {
@@ -132,8 +170,9 @@ private:
     }
 
     Planning& planning_;
-    const std::vector<PassText>& texts_;
+    std::vector<PassText>& texts_;
     InputCache& cache_;
+    std::set<StageText*> stale_; ///< Their directives name a param that was bound since they were read.
 };
 
 void chooseCentre(Planning& planning) {
@@ -151,13 +190,13 @@ void chooseCentre(Planning& planning) {
 
 } // namespace
 
-void bindDefinitions(Planning& planning, const std::vector<PassText>& texts, InputCache& cache) {
+void bindDefinitions(Planning& planning, std::vector<PassText>& texts, InputCache& cache) {
     cache.keepOnly(planning.kernel);
     std::list<Pending> written, added;
     for (const Definition& definition : planning.kernel.definitions) {
         const auto option = planning.options.find(definition.name);
         (definition.line > 0 ? written : added)
-            .push_back({definition, planning.formula(definition.expression, definition.line, definition.name,
+            .push_back({definition, planning.formula(expressionOf(definition), definition.line, definition.name,
                                                      option == planning.options.end() ? "" : option->second)});
     }
 
@@ -174,6 +213,7 @@ void bindDefinitions(Planning& planning, const std::vector<PassText>& texts, Inp
         binder.bind(*chosen);
         from.erase(chosen);
     }
+    binder.refreshTexts();
     chooseCentre(planning);
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/glsl/names.h"
 #include "core/matrix/number_text.h"
+#include "core/plan/macro_type.h"
 
 #include <fmt/format.h>
 
@@ -38,41 +39,84 @@ std::string floatLiteral(double value) {
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-std::string literalOf(const kernel::Definition& param, const expr::Value& value, const Planning& planning) {
-    const auto cells = value.matrix.cells();
-    if (cells.empty() || std::ssize(cells) > 4096)
+/// No spelling makes a param a uint or a bool, so a whole one is that where it replaces a #define of that type.
+Base macroBase(const expr::Value& value, std::optional<Base> replaced) {
+    if (!value.integer)
+        return Base::Float;
+    const auto [lowest, highest] = std::ranges::minmax(value.matrix.cells());
+    if (replaced == Base::Bool && lowest >= 0 && highest <= 1)
+        return Base::Bool;
+    return highest > intHighest || (replaced == Base::Uint && lowest >= 0) ? Base::Uint : Base::Int;
+}
+
+std::string scalarLiteral(double cell, Base base) {
+    if (base == Base::Bool)
+        return cell != 0 ? "true" : "false";
+    return base == Base::Float ? floatLiteral(cell)
+                               : fmt::format("{:.0f}{}", cell + 0.0, base == Base::Uint ? "u" : "");
+}
+
+std::string literalOf(const Matrix& value, Base base) {
+    const Shape shape = value.shape();
+    const bool matrix = std::min(shape.rows, shape.cols) > 1 && std::max(shape.rows, shape.cols) <= 4;
+    std::vector<std::string> literals;
+    literals.reserve(shape.cells());
+    // A GLSL matrix is written column after column.
+    for (Index i = 0; i < shape.cells(); ++i)
+        literals.push_back(scalarLiteral(matrix ? value(i % shape.rows, i / shape.rows) : value.cells()[i], base));
+    if (literals.size() == 1)
+        return literals[0].starts_with('-') ? "(" + literals[0] + ")" : literals[0];
+    constexpr std::array scalars{"float", "double", "int", "uint", "bool"};
+    const std::string type = matrix ? (shape.rows == shape.cols ? fmt::format("mat{}", shape.cols)
+                                                                : fmt::format("mat{}x{}", shape.cols, shape.rows))
+                             : literals.size() <= 4
+                                 ? fmt::format("{}vec{}", glsl::NumericType{base}.prefix(), literals.size())
+                                 : fmt::format("{}[{}]", scalars.at(static_cast<size_t>(base)), literals.size());
+    return fmt::format("{}({})", type, fmt::join(literals, ", "));
+}
+
+bool fitsMacro(const Matrix& value) {
+    return value.size() > 0 && value.size() <= 4096;
+}
+
+Macro macroOf(const kernel::Definition& param, const expr::Value& value, const StageText& text) {
+    return {literalOf(value.matrix, macroBase(value, macroType(text, param.name))), param.line};
+}
+
+void checkMacroValue(const kernel::Definition& param, const expr::Value& value, const Planning& planning) {
+    if (!fitsMacro(value.matrix))
         throw Error(Code::Shape,
                     fmt::format("{} is {}, and a param holds from 1 to 4,096 numbers. Make it an input.", param.name,
                                 describe(value.matrix.shape())),
                     param.line);
-    const auto [lowest, highest] = std::ranges::minmax(cells);
-    const bool isUnsigned = value.integer && highest > intHighest;
-    if (value.integer && !(lowest >= (isUnsigned ? 0 : intLowest) && highest <= uintHighest))
+    const auto [lowest, highest] = std::ranges::minmax(value.matrix.cells());
+    if (value.integer && !(lowest >= (highest > intHighest ? 0 : intLowest) && highest <= uintHighest))
         throw Error(
             Code::PrecisionLoss,
             fmt::format("{} does not fit a 32-bit int. Spell it with a decimal point to make it a float.", param.name),
             param.line);
     if (!value.integer)
         warnIfFloatLoses(param, value.matrix, planning);
+}
 
-    const Shape shape = value.matrix.shape();
-    const bool matrix = std::min(shape.rows, shape.cols) > 1 && std::max(shape.rows, shape.cols) <= 4;
-    std::vector<std::string> literals;
-    for (Index i = 0; i < shape.cells(); ++i) {
-        // A GLSL matrix is written column after column.
-        const double cell = matrix ? value.matrix(i % shape.rows, i / shape.rows) : cells[i];
-        literals.push_back(value.integer ? fmt::format("{:.0f}{}", cell + 0.0, isUnsigned ? "u" : "")
-                                         : floatLiteral(cell));
+/// A #define replaces its name everywhere, and the compiler would only complain of the number that it found there.
+void checkMacroName(const std::string& name, const StageText& text) {
+    if (const glsl::Variable* own = text.structure.variable(name))
+        throw own->origin.error(
+            Code::Compile, fmt::format("{0} is a param, so the shader gets it as a #define and cannot declare it too. "
+                                       "Remove this declaration, or make it 'uniform {1} {0};'.",
+                                       name, own->type));
+    const glsl::Tokens& tokens = text.tokens;
+    for (size_t i = 1; i < tokens.size() && !text.directiveNames.contains("undef"); ++i) {
+        const std::string& before = tokens[i - 1].text;
+        if (tokens[i] == name && (before == "." || glsl::NumericType::named(before) || glsl::isOpaqueType(before)))
+            throw tokens[i].origin.error(
+                Code::Compile,
+                fmt::format(
+                    "{0} is a param, so the shader gets it as a #define, which also replaces the {0} of '{1}{0}' "
+                    "here. Rename the param, or declare it as a uniform.",
+                    name, before == "." ? before : before + ' '));
     }
-    if (literals.size() == 1)
-        return literals[0].starts_with('-') ? "(" + literals[0] + ")" : literals[0];
-    const std::string scalar = !value.integer ? "float" : isUnsigned ? "uint" : "int";
-    const std::string type = matrix ? (shape.rows == shape.cols ? fmt::format("mat{}", shape.cols)
-                                                                : fmt::format("mat{}x{}", shape.cols, shape.rows))
-                             : literals.size() <= 4
-                                 ? fmt::format("{}vec{}", value.integer ? scalar.substr(0, 1) : "", literals.size())
-                                 : fmt::format("{}[{}]", scalar, literals.size());
-    return fmt::format("{}({})", type, fmt::join(literals, ", "));
 }
 
 Shape shapeFor(const glsl::Variable& uniform, const glsl::NumericType& type) {
@@ -83,32 +127,28 @@ Shape shapeFor(const glsl::Variable& uniform, const glsl::NumericType& type) {
 
 } // namespace
 
+void expandWithParams(StageText& text, const Planning& planning) {
+    Macros macros;
+    for (const kernel::Definition& param : planning.kernel.definitions) {
+        const auto bound = planning.scope.find(param.name);
+        if (param.kind == kernel::Definition::Kind::Param && text.directiveNames.contains(param.name) &&
+            bound != planning.scope.end() && fitsMacro(bound->second.value->matrix))
+            macros[param.name] = macroOf(param, *bound->second.value, text);
+    }
+    text.expand(macros);
+}
+
 glsl::Source withDefines(const StageText& text, const Planning& planning) {
-    glsl::Source source;
-    std::set<std::string> defined;
+    Macros macros;
     for (const kernel::Definition& param : planning.kernel.definitions) {
         if (param.kind != kernel::Definition::Kind::Param || !text.mentions(param.name) || text.declared(param.name))
             continue;
-        if (const glsl::Variable* own = text.structure.variable(param.name))
-            throw own->origin.error(
-                Code::Compile,
-                fmt::format("{0} is a param, so the shader gets it as a #define and cannot declare it too. "
-                            "Remove this declaration, or make it 'uniform {1} {0};'.",
-                            param.name, own->type));
-        source.add(
-            fmt::format("#define {} {}", param.name, literalOf(param, *planning.scope.at(param.name).value, planning)),
-            {param.line});
-        defined.insert(param.name);
+        const expr::Value& value = *planning.scope.at(param.name).value;
+        checkMacroName(param.name, text);
+        checkMacroValue(param, value, planning);
+        macros[param.name] = macroOf(param, value, text);
     }
-    // A param takes the place of the shader's own #define of its name.
-    int number = 0;
-    for (const std::string_view line : split(text.source.text, '\n')) {
-        const glsl::Tokens words =
-            trimmed(line).starts_with('#') ? glsl::tokenise(trimmed(line).substr(1)) : glsl::Tokens();
-        const bool replaced = words.size() > 1 && words[0] == "define" && defined.contains(words[1].text);
-        source.add(replaced ? "" : line, text.source.originOf(++number));
-    }
-    return source;
+    return withMacros(text.source, macros);
 }
 
 Uniform uniformFromParam(const glsl::Variable& uniform, const kernel::Definition& param, const Planning& planning) {

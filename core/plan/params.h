@@ -5,6 +5,9 @@
 /// The two ways in which a param reaches a shader.
 namespace texelbench::plan {
 
+/// Reads the text's declarations anew, since the params that have values so far may choose between them with #if.
+void expandWithParams(StageText& text, const Planning& planning);
+
 /// The text with a #define for each param that it mentions and does not declare as a uniform.
 glsl::Source withDefines(const StageText& text, const Planning& planning);
 

@@ -105,14 +105,14 @@ kernel::Show::As Experiment::shown(std::string_view name) const {
 }
 
 Experiment prepare(const Request& request, const Capabilities& capabilities, InputCache& cache,
-                   const Cancellation& cancellation, Findings& findings) {
+                   const Cancellation& cancellation, Findings& findings) try {
     const kernel::Kernel written = kernel::parse(request.source);
     findings.title = written.title;
     if (!written.errors.empty())
         throw Error(written.errors);
 
     Planning planning{request, capabilities, cancellation, findings, written, written};
-    const std::vector<PassText> texts = assembleTexts(planning);
+    std::vector<PassText> texts = assembleTexts(planning);
     applyOptions(planning, texts);
     bindDefinitions(planning, texts, cache);
 
@@ -147,6 +147,8 @@ Experiment prepare(const Request& request, const Capabilities& capabilities, Inp
     if (experiment.check)
         requireSameShape(experiment.check->answer, expected, *findings.outline.output);
     return experiment;
+} catch (const Error& error) {
+    throw kernel::withCommentHints(error, request.source);
 }
 
 } // namespace texelbench::plan

@@ -17,7 +17,7 @@ bool addShadertoyFrame(StageText& text) {
         {"int", "iFrame"},          {"float", "iTime"},         {"float", "iTimeDelta"},
         {"vec4", "iMouse"},         {"vec4", "iDate"},          {"float", "iGlobalTime"},
         {"float", "iFrameRate"},    {"float", "iSampleRate"},   {"float[4]", "iChannelTime"}};
-    const glsl::Tokens tokens = glsl::tokenise(text.source);
+    const glsl::Tokens& tokens = text.tokens;
     const glsl::Origin origin = tokens[mainImage->returnType.end].origin;
 
     glsl::Source framed;
@@ -27,8 +27,9 @@ bool addShadertoyFrame(StageText& text) {
 
     // As `out`, the colour would not keep the mark that shows it to be unwritten.
     glsl::Rewrite rewrite(tokens);
-    if (tokens[mainImage->parameters.begin] == "out")
-        rewrite.replace(mainImage->parameters.begin, "inout");
+    for (size_t i = 2; i < tokens.size(); ++i)
+        if (tokens[i] == "out" && tokens[i - 2] == "mainImage")
+            rewrite.replace(i, "inout");
     framed.add(glsl::toSource(rewrite.result()));
     framed.add("out highp vec4 tb_colour;\nvoid main() { mainImage(tb_colour, gl_FragCoord.xy); }", origin);
     text.source = std::move(framed);

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/glsl/shader.h"
 #include "core/glsl/source_text.h"
 #include "core/kernel/header_line.h"
 #include "core/kernel/samples.h"
@@ -44,6 +45,7 @@ public:
         scan();
         if (addShadertoyFrame(text_))
             scan();
+        text_.expand({});
         return std::move(text_);
     }
 
@@ -113,12 +115,14 @@ private:
     }
 
     void scan() {
-        const glsl::Tokens tokens = glsl::tokenise(text_.source);
-        text_.structure = glsl::Structure::of(tokens);
-        for (const glsl::Token& token : tokens) {
+        text_.tokens = glsl::tokenise(text_.source);
+        text_.structure = glsl::Structure::of(text_.tokens);
+        for (const glsl::Token& token : text_.tokens) {
             text_.names.insert(token.text);
-            for (const glsl::Token& word : glsl::directiveWords(token))
+            for (const glsl::Token& word : glsl::directiveWords(token)) {
                 text_.names.insert(word.text);
+                text_.directiveNames.insert(word.text);
+            }
         }
     }
 
@@ -136,6 +140,45 @@ StageText assemble(const Planning& planning, std::initializer_list<const kernel:
 }
 
 } // namespace
+
+void StageText::expand(const Macros& macros) {
+    if (!directiveNames.contains("define") && !directiveNames.contains("endif"))
+        return;
+    constexpr std::string_view shield = "tb_param_";
+    glsl::Tokens shielded = glsl::tokenise(source);
+    for (glsl::Token& token : shielded)
+        if (macros.contains(token.text))
+            token.text.insert(0, shield);
+    try {
+        tokens = glsl::preprocessed(withMacros(glsl::toSource(shielded), macros));
+    } catch (const Error&) {
+        tokens = std::move(shielded); // The compiler will say why, if it is still so once the params are known.
+    }
+    for (glsl::Token& token : tokens)
+        if (token.text.starts_with(shield))
+            token.text.erase(0, shield.size());
+    structure = glsl::Structure::of(tokens);
+}
+
+glsl::Source withMacros(const glsl::Source& source, const Macros& macros) {
+    const auto definition = [&](const std::string& name) {
+        return fmt::format("#define {} {}", name, macros.at(name).text);
+    };
+    glsl::Source result;
+    for (const auto& [name, macro] : macros)
+        result.add(definition(name), {macro.line});
+    int number = 0;
+    for (const std::string_view line : split(source.text, '\n')) {
+        const glsl::Tokens words =
+            trimmed(line).starts_with('#') ? glsl::tokenise(trimmed(line).substr(1)) : glsl::Tokens();
+        const bool replaced = words.size() > 1 && words[0] == "define" && macros.contains(words[1].text);
+        result.add(replaced ? definition(words[1].text) : std::string(line), source.originOf(++number));
+    }
+    // Generated code may follow, with names of its own.
+    for (const auto& macro : macros)
+        result.add("#undef " + macro.first, source.originOf(number));
+    return result;
+}
 
 const glsl::Variable* StageText::declared(std::string_view name) const {
     const glsl::Variable* variable = structure.variable(name);

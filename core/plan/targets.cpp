@@ -51,6 +51,37 @@ const Format& colourFormat(const kernel::Pass& header, const glsl::Variable& out
     return format;
 }
 
+/// Throws Error if the image has a layout, such as rgba16f, that no format is stored in.
+void requireKnownLayout(const glsl::Variable& image) {
+    std::vector<std::string> known;
+    for (const Format* format : formats()) {
+        const std::string layout = glsl::imageFormat(format->storage);
+        if (format->storage.channels != 3 && std::ranges::count(known, layout) == 0)
+            known.push_back(layout);
+    }
+    for (const auto& [layout, value] : image.layout)
+        if (layout.starts_with('r') && std::ranges::count(known, layout) == 0)
+            throw image.origin.error(Code::Format, fmt::format("No format is stored as {}. Use one of the layouts {}.",
+                                                               layout, listed(known)));
+}
+
+const glsl::Origin& originOfMain(const glsl::Shader& shader) {
+    return shader.tokens[shader.structure.function("main")->returnType.end].origin;
+}
+
+Error noImageError(const glsl::Shader& shader) {
+    constexpr std::string_view image = "'layout(r32f) writeonly uniform image2D result;'";
+    if (const auto buffers = shader.structure.with(glsl::StorageClass::Buffer); !buffers.empty())
+        return buffers.front()->origin.error(
+            Code::Compile, fmt::format("Matrices are textures here, not buffers. Read a sampler2D with texelFetch, and "
+                                       "write {} with imageStore.",
+                                       image));
+    return originOfMain(shader).error(Code::Compile,
+                                      fmt::format("The compute shader has no output. Declare one, as in {}, and write "
+                                                  "it with imageStore. An input cannot be written.",
+                                                  image));
+}
+
 /// The header's names go to the variables of the same names if there are such, and otherwise in order.
 void nameTargets(CompiledPass& pass) {
     const std::vector<std::string>& names = pass.header->names;
@@ -103,7 +134,7 @@ void mergeIntoTile(CompiledPass& pass) {
 std::vector<Storage> findColourTargets(CompiledPass& pass, const glsl::Shader& shader, const Planning& planning) {
     const std::vector<const glsl::Variable*> outputs = glsl::outputsOf(shader);
     if (outputs.empty())
-        throw shader.tokens[shader.structure.function("main")->returnType.end].origin.error(
+        throw originOfMain(shader).error(
             Code::Compile,
             fmt::format("The shader has no output. {}",
                         shader.written.legacy() ? "Assign to gl_FragColor."
@@ -139,6 +170,7 @@ void findImageTargets(CompiledPass& pass, const glsl::Shader& shader, const Form
         if (prefixLength > 1 || !image->type.ends_with("image2D") || image->qualifiers.contains("readonly") ||
             matrices.contains(name))
             continue;
+        requireKnownLayout(*image);
         const std::string prefix = image->type.substr(0, prefixLength);
         const Format* declared = glsl::formatOfImage(*image);
         const Format& format = !pass.header->format.empty() ? statedFormat(*pass.header)
@@ -154,11 +186,7 @@ void findImageTargets(CompiledPass& pass, const glsl::Shader& shader, const Form
         pass.targets.push_back({name, image->name, &format});
     }
     if (pass.targets.empty())
-        throw Error(
-            Code::Compile,
-            "The compute shader has no output. Declare one, as in 'layout(r32f) writeonly uniform image2D result;', "
-            "and write it with imageStore. An input cannot be written.",
-            pass.header->line);
+        throw noImageError(shader);
     readTile(pass, planning);
     if (!pass.tile)
         pass.tile =

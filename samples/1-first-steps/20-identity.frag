@@ -20,3 +20,4 @@ void main() {
 
 // Try: load a file of your own as A. Then give A and the output another format,
 // the same for both, and zoom in on the texture until its bytes appear.
+// For i32, also make A an isampler2D and the result an ivec4.

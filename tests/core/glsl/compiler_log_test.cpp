@@ -22,6 +22,11 @@ TEST(CompilerLog, LinesAreTheUsersOwnAndEachHasOneError) {
                 ElementsAre(test::says(Code::Compile, "first", 7)));
 }
 
+TEST(CompilerLog, AListThatIsNotShownIsNotAnnounced) {
+    EXPECT_EQ(compileError("0:1(1): error: no match; candidates are:\n0:1(1): error: f()", {}).first().message,
+              "no match.");
+}
+
 TEST(CompilerLog, OneThatIsNotUnderstoodIsShownWhole) {
     EXPECT_THAT(compileError("out of registers", {}).first(), test::says(Code::Compile, "out of registers", 0));
 }
