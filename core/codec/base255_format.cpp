@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace texelbench {
@@ -54,6 +55,19 @@ struct Base255Cell {
         return fields;
     }
 
+    /// Digits past the range do not count as reading back, though `pack` would clamp them to the same value.
+    static char* write(char* out, double value) {
+        return writeShortest(out, value,
+                             [](double number) { return std::abs(number) > largest ? number : unpack(pack(number)); });
+    }
+
+    /// encodeBase255 spells 0 and 2^61 in a second way when it was given a value that the format lacks.
+    static bool wasClamped(const std::byte* texel) {
+        const Stored stored = *reinterpret_cast<const Stored*>(texel);
+        const auto digitsAre = [&](int g, int b) { return std::ranges::equal(stored.digits, std::array{g, b, 0}); };
+        return (stored.head == 127 && digitsAre(0, 0)) || (exponentOf(stored) == 61 && digitsAre(254, 255));
+    }
+
     /// The digits are cut, not rounded, and 2^e is up to twice the value.
     static double resolution(double value) {
         return std::abs(value) > tooSmall ? 2 * std::abs(value) / steps : tooSmall;
@@ -70,9 +84,10 @@ constinit const Format base255Format = withCodec<Base255Cell>({
     .helper = "rgba8-base255",
     .cellType = "float",
     .readCell = "decodeBase255(texel)",
-    .writeNumber = writeStored<Base255Cell>,
+    .writeNumber = Base255Cell::write,
     .resolution = Base255Cell::resolution,
     .range = {-Base255Cell::largest, Base255Cell::largest, Base255Cell::tooSmall},
+    .wasClamped = Base255Cell::wasClamped,
     .remedy = "Use rgba8-float, which keeps every float32, or rgba8-int for whole numbers.",
 });
 

@@ -50,6 +50,8 @@ struct Format {
     /// The most that storing a value near this one can change it. A centred format takes the offset.
     double (*resolution)(double value) = nullptr;
     FormatRange range;
+    /// Whether the helper marked this texel as holding another value than it was given. Null if it never does.
+    bool (*wasClamped)(const std::byte* texel) = nullptr;
     std::string_view remedy; ///< A sentence for a user whose values do not fit.
 
     /// For texels.h and fields.h. A run of cells begins at the start of a texel.

@@ -52,14 +52,22 @@ std::optional<Cell> Layout::firstCellOf(int x, int y) const {
     return cellAt({x * tileExtent().width, y * tileExtent().height, 0});
 }
 
-Layout Layout::foldedToFit(int maxSide) const {
+Layout Layout::foldedToFit(int maxSide, int preferredWidth) const {
     Layout folded = *this;
     if (texelsPerRow() <= maxSide && shape.rows <= maxSide)
+        return folded;
+    folded.foldWidth = preferredWidth;
+    if (preferredWidth > 0 && folded.extent().height <= maxSide)
         return folded;
     // The same width on every device where that is possible, so that a kernel sees the same texture.
     folded.foldWidth = std::min(2048, maxSide);
     while (folded.extent().height > maxSide && folded.foldWidth < maxSide)
         folded.foldWidth = std::min(2 * folded.foldWidth, maxSide);
+    // A little narrower, if that leaves no padding for a kernel to take for cells.
+    for (Layout exact = folded; 2 * exact.foldWidth > folded.foldWidth && exact.extent().height <= maxSide;
+         --exact.foldWidth)
+        if (exact.foldPadding() == 0)
+            return exact;
     return folded;
 }
 

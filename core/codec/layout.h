@@ -48,6 +48,8 @@ struct Layout {
     Index texelsPerRow() const { return (shape.cols + format->cellsPerTexel - 1) / format->cellsPerTexel; }
     Index texelCount() const { return shape.rows * texelsPerRow(); }
     Extent extent() const;
+    /// The texels that fill up the last row of a fold.
+    Index foldPadding() const { return extent().area() - texelCount(); }
     size_t bytes() const { return static_cast<size_t>(extent().area()) * format->storage.texelBytes(); }
 
     TexelPart texelOf(Cell cell) const;
@@ -62,8 +64,8 @@ struct Layout {
     /// The first cell that a fragment or work group writes. Nothing for padding.
     std::optional<Cell> firstCellOf(int x, int y) const;
 
-    /// Folded if a side is longer than `maxSide`, and otherwise as it is.
-    Layout foldedToFit(int maxSide) const;
+    /// Folded if a side is longer than `maxSide`, and otherwise as it is. The width is `preferredWidth` if that fits.
+    Layout foldedToFit(int maxSide, int preferredWidth = 0) const;
 
     bool operator==(const Layout&) const = default;
 };

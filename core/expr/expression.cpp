@@ -15,6 +15,7 @@ namespace {
 /// Finds what each name means, and numbers the random generators in the order written.
 struct Resolver {
     std::set<std::string>& names;
+    const std::function<bool(std::string_view)>& isDefined;
     std::uint64_t key;
 
     void visit(Node& node, const std::set<std::string>& locals) {
@@ -39,7 +40,8 @@ struct Resolver {
         static const std::map<std::string, double> constants = {{"pi", std::numbers::pi},
                                                                 {"nan", std::numeric_limits<double>::quiet_NaN()},
                                                                 {"inf", std::numeric_limits<double>::infinity()}};
-        if (const auto constant = constants.find(node.text); constant != constants.end()) {
+        const auto constant = constants.find(node.text);
+        if (constant != constants.end() && !(isDefined && isDefined(node.text))) {
             node.kind = Node::Kind::Number;
             node.number = constant->second;
         } else {
@@ -50,11 +52,12 @@ struct Resolver {
 
 } // namespace
 
-Expression Expression::parse(std::string_view text, std::string_view owner) {
+Expression Expression::parse(std::string_view text, std::string_view owner,
+                             const std::function<bool(std::string_view)>& isDefined) {
     Expression expression;
     expression.text_ = trimmed(text);
     NodePointer root = parseTree(expression.text_);
-    Resolver resolver{expression.names_, 0};
+    Resolver resolver{expression.names_, isDefined, 0};
     for (const char letter : owner)
         resolver.key = randomBits(resolver.key, static_cast<unsigned char>(letter));
     resolver.visit(*root, {});

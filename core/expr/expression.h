@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -15,7 +16,9 @@ public:
     /// Throws Error with Code::Header or Code::TooLarge, and no line.
     /// `owner` is the name that it defines. It keys the random generators, so that A and B differ, and so that neither
     /// changes when another line does.
-    static Expression parse(std::string_view text, std::string_view owner = "");
+    /// `isDefined` tells if the kernel has its own meaning for a constant's name, such as `pi`, which then wins.
+    static Expression parse(std::string_view text, std::string_view owner = "",
+                            const std::function<bool(std::string_view)>& isDefined = {});
 
     const std::string& text() const { return text_; }
     /// The names that it takes from its Scope.

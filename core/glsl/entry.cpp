@@ -119,7 +119,9 @@ Source fragmentEntry(const Shader& shader, const EntryOptions& options, LoopGuar
                                         : (shader.structure.live.contains(input->name) ? "in " : "") +
                                               declarationOf(*input) + ";");
     entry.replaceDiscards([&](const Function&) { return fmt::format("{{ {} discard; }}", entry.loopAlarm()); });
-    return entry.finish(entry.markOutputsUnwritten(), "", shader.dialect);
+    const PaddingSkip skip = skipPadding(shader, guard);
+    entry.rewrite().prepend(skip.declaration);
+    return entry.finish(entry.markOutputsUnwritten() + skip.statement, "", shader.dialect);
 }
 
 Source vertexEntry(const Shader& shader, const EntryOptions& options, LoopGuard& guard) {
@@ -168,8 +170,10 @@ bool tb_discarded = false;)",
 
     const std::string stores = storeOutputs(shader, options, rewrite);
     const std::string begin = fmt::format("if (any(greaterThanEqual(tb_fragment, {}.xy))) return;\n", builtin::grid);
-    Source source = entry.finish(begin + entry.markOutputsUnwritten(), "if (tb_discarded) return;\n" + stores,
-                                 {std::max(430, shader.dialect.version)});
+    const PaddingSkip skip = skipPadding(shader, guard, "tb_fragment");
+    rewrite.prepend(skip.declaration);
+    Source source = entry.finish(begin + skip.statement + entry.markOutputsUnwritten(),
+                                 "if (tb_discarded) return;\n" + stores, {std::max(430, shader.dialect.version)});
     try {
         validate(source, ShaderStage::Compute);
     } catch (const Error& error) {
@@ -180,6 +184,15 @@ bool tb_discarded = false;)",
             error.first().line);
     }
     return source;
+}
+
+PaddingSkip skipPadding(const Shader& shader, const LoopGuard& guard, std::string_view fragment) {
+    if (guard.loops.empty() || takesDerivatives(shader))
+        return {};
+    return {fmt::format("uniform highp uvec2 {};", builtin::fragments),
+            fmt::format("highp uvec2 tb_place = uvec2({1}.xy);\n"
+                        "if (tb_place.x >= {0}.x || tb_place.y * {0}.x + tb_place.x >= {0}.y) return;\n",
+                        builtin::fragments, fragment)};
 }
 
 std::string imageFormat(const Storage& storage) {

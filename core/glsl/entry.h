@@ -24,6 +24,14 @@ Source computeEntry(const Shader& shader, const EntryOptions& options, LoopGuard
 Source fragmentAsCompute(const Shader& shader, const EntryOptions& options, LoopGuard& guard);
 inline constexpr Extent fragmentGroup{16, 8};
 
+/// The padding of a fold, and the fragments that a driver adds past the edge, read zeros, on which a right loop may
+/// never end. These are a declaration, and a statement for the start of `main` that leaves such fragments out.
+struct PaddingSkip {
+    std::string declaration, statement;
+};
+/// Empty if the shader has no such loop, or needs its neighbours for derivatives.
+PaddingSkip skipPadding(const Shader& shader, const LoopGuard& guard, std::string_view fragment = "gl_FragCoord");
+
 /// The layout qualifier of an image, such as "rgba32f".
 std::string imageFormat(const Storage& storage);
 /// The plainest format that an image's layout qualifier allows. Null if it has no such qualifier.

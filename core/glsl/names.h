@@ -18,9 +18,10 @@ inline constexpr std::string_view floatFill = "tb_floatFill";   ///< vec2: what 
 inline constexpr std::string_view wholeFill = "tb_wholeFill";   ///< uint: what an unwritten integer holds.
 inline constexpr std::string_view two = "tb_two";               ///< int: 2, which the compiler cannot know.
 inline constexpr std::string_view firstGroup = "tb_firstGroup"; ///< uvec3: where this slice of a dispatch begins.
-inline constexpr std::string_view grid = "tb_grid";     ///< uvec3: the fragments or work groups of the whole draw.
-inline constexpr std::string_view tiles = "tb_tiles";   ///< The layers that a gather reads.
-inline constexpr std::string_view target = "tb_target"; ///< With a number: the image of a colour target.
+inline constexpr std::string_view grid = "tb_grid"; ///< uvec3: the fragments or work groups of the whole draw.
+inline constexpr std::string_view fragments = "tb_fragments"; ///< uvec2: how many write cells, in a row and in all.
+inline constexpr std::string_view tiles = "tb_tiles";         ///< The layers that a gather reads.
+inline constexpr std::string_view target = "tb_target";       ///< With a number: the image of a colour target.
 
 } // namespace builtin
 } // namespace texelbench::glsl

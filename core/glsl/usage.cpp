@@ -1,44 +1,32 @@
 #include "core/glsl/usage.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace texelbench::glsl {
 namespace {
 
-bool isLookup(const Token& token) {
-    return token == "texture" || token == "texelFetch" || token == "texelFetchOffset" || token == "textureLod" ||
-           token == "textureOffset" || token == "imageLoad";
+/// Whether `function` is called with this variable as its first argument.
+bool isGivenTo(const Shader& shader, std::string_view variable, std::string_view function) {
+    const std::array<std::string_view, 3> call{function, "(", variable};
+    return std::search(shader.tokens.begin(), shader.tokens.end(), call.begin(), call.end()) != shader.tokens.end();
 }
 
-/// The last channel that is taken from the texel which is the tokens `texel`, if that is plain.
-std::optional<int> channelTaken(const Tokens& tokens, Range texel) {
-    if (tokens[texel.end] == ".") {
-        size_t last = 0;
-        for (const char letter : tokens[texel.end + 1].text)
-            last = std::max(last, std::string_view("rgbaxyzwstpq").find(letter) % 4);
-        return static_cast<int>(last);
+bool isOnlyAssigned(const Shader& shader, const Variable& variable) {
+    const Tokens& tokens = shader.tokens;
+    for (const Function& function : shader.structure.functions) {
+        for (size_t i = function.body.begin; i < function.body.end; ++i) {
+            if (tokens[i] != variable.name || tokens[i - 1] == ".")
+                continue;
+            size_t next = i + 1;
+            while (tokens[next] == "." || tokens[next] == "[")
+                next = tokens[next] == "." ? next + 2 : closingBracket(tokens, next) + 1;
+            if (tokens[next] != "=")
+                return false;
+        }
     }
-    if (tokens[texel.end] == "[")
-        return constantValue(Range{texel.end + 1, closingBracket(tokens, texel.end)}.of(tokens), {});
-    const Token& function = tokens[texel.begin - 2];
-    const bool mixes = function == "dot" || function == "length" || function == "distance" || function == "normalize";
-    const bool wholeArgument = tokens[texel.begin - 1] == "(" && (tokens[texel.end] == "," || tokens[texel.end] == ")");
-    return mixes && wholeArgument ? std::optional(3) : std::nullopt;
-}
-
-/// Follows a texel that was put in a variable, up to the end of its block or its first change.
-void followVariable(const Tokens& tokens, const std::string& name, Range rest, const std::string& sampler,
-                    std::vector<ChannelRead>& reads) {
-    for (size_t i = rest.begin, depth = 1; i < rest.end && depth > 0; ++i) {
-        depth += (tokens[i] == "{") - (tokens[i] == "}");
-        if (tokens[i] != name || tokens[i - 1] == ".")
-            continue;
-        const Token& next = tokens[tokens[i + 1] == "." ? i + 3 : i + 1];
-        if (next == "=" || next == "+=" || next == "-=")
-            return;
-        if (const auto channel = channelTaken(tokens, {i, i + 1}))
-            reads.push_back({sampler, *channel, tokens[i].origin});
-    }
+    return true;
 }
 
 } // namespace
@@ -78,26 +66,40 @@ bool writesEveryOutput(const Shader& shader) {
                                [&](const Variable* output) { return written.contains(output->name); });
 }
 
-std::vector<ChannelRead> channelReads(const Shader& shader) {
-    const Tokens& tokens = shader.tokens;
-    std::vector<ChannelRead> reads;
-    for (const Function& function : shader.structure.functions) {
-        if (!shader.structure.live.contains(function.name))
-            continue;
-        const auto parameters = function.parameters.of(tokens);
-        for (size_t i = function.body.begin; i < function.body.end; ++i) {
-            if (!isLookup(tokens[i]) || tokens[i + 1] != "(" ||
-                std::ranges::count(parameters, tokens[i + 2].text, &Token::text) > 0)
-                continue;
-            const std::string& sampler = tokens[i + 2].text;
-            const Range call{i, closingBracket(tokens, i + 1) + 1};
-            if (const auto channel = channelTaken(tokens, call))
-                reads.push_back({sampler, *channel, tokens[i].origin});
-            else if (tokens[i - 1] == "=" && NumericType::named(tokens[i - 3].text) && tokens[call.end] == ";")
-                followVariable(tokens, tokens[i - 2].text, {call.end, function.body.end}, sampler, reads);
+bool mayReadOutput(const Shader& shader, const Variable& output) {
+    if (output.storage == StorageClass::Out)
+        return !isOnlyAssigned(shader, output);
+    // A minimum or a maximum is left out: it either drops the old value or keeps it as it was.
+    return isGivenTo(shader, output.name, "imageLoad") || isGivenTo(shader, output.name, "imageAtomicAnd");
+}
+
+bool accumulatesFromZero(const Shader& shader, const Variable& image) {
+    const auto changedBy = [&](std::string_view function) { return isGivenTo(shader, image.name, function); };
+    return std::ranges::any_of(std::array{"imageAtomicAdd", "imageAtomicOr", "imageAtomicXor", "imageAtomicCompSwap"},
+                               changedBy) ||
+           (image.type.starts_with('u') && changedBy("imageAtomicMax"));
+}
+
+bool takesDerivatives(const Shader& shader) {
+    return std::ranges::any_of(shader.structure.live, [](const std::string& name) {
+        return name.starts_with("dFd") || name.starts_with("fwidth");
+    });
+}
+
+std::vector<Parameter> parametersOf(const Function& function, std::span<const Token> tokens) {
+    std::vector<Parameter> parameters;
+    const auto list = function.parameters.of(tokens);
+    for (size_t begin = 0, end = 0; begin < list.size() && list[begin] != "void"; begin = end + 1) {
+        end = findOutsideBrackets(list, begin, ",");
+        Parameter& parameter = parameters.emplace_back();
+        for (size_t i = begin; i < end; i = closingBracket(list, i) + 1) {
+            parameter.in = parameter.in && list[i] != "out";
+            parameter.out = parameter.out || list[i] == "out" || list[i] == "inout";
+            if (list[i].isName())
+                parameter.type = std::exchange(parameter.name, list[i].text);
         }
     }
-    return reads;
+    return parameters;
 }
 
 } // namespace texelbench::glsl

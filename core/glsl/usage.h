@@ -11,13 +11,18 @@ std::vector<const Variable*> outputsOf(const Shader& shader);
 /// True only if `main` plainly assigns the whole of every output, whatever path it takes.
 bool writesEveryOutput(const Shader& shader);
 
-struct ChannelRead {
-    std::string sampler;
-    int channel = 0; ///< The last that it takes: 0 for r, 3 for a.
-    Origin origin;
+/// Whether what it writes to an `out` variable or an image may be worked out from what was there before.
+bool mayReadOutput(const Shader& shader, const Variable& output);
+/// Whether an atomic function whose natural start is zero, such as imageAtomicAdd, changes the image.
+bool accumulatesFromZero(const Shader& shader, const Variable& image);
+
+bool takesDerivatives(const Shader& shader);
+
+struct Parameter {
+    std::string_view type, name;
+    bool in = true, out = false;
 };
 
-/// The reads that name a channel, as in `texture(A, uv).g`, or that mix all four, as `dot` does.
-std::vector<ChannelRead> channelReads(const Shader& shader);
+std::vector<Parameter> parametersOf(const Function& function, std::span<const Token> tokens);
 
 } // namespace texelbench::glsl

@@ -90,6 +90,9 @@ LoadedMatrix readMatrixBytes(std::string_view bytes, std::string_view name, cons
     MatrixSource source{bytes, name, options, cancellation};
     if (bytes.empty())
         throw source.error(0, "The file is empty. Save the matrix in it again.");
+    if (bytes.starts_with("version https://git-lfs."))
+        throw source.error(0, "This is only a Git LFS pointer, not the data. Fetch that with 'git lfs pull', or "
+                              "download the raw file.");
     std::vector<OptionChoices> choices = readChoices(bytes, name);
     checkOptionKeys(source, choices);
     std::erase_if(source.options, [](const auto& option) { return option.second == "auto"; });

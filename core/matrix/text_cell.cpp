@@ -89,8 +89,9 @@ CellValue plainAsNumber(std::string plain, char decimal, bool spaceGroups) {
         plain.erase(0, 1);
     if (const size_t special = plain.find("1.#"); special <= 1) // Microsoft's C library: 1.#INF, -1.#IND, 1.#QNAN.
         plain.replace(special, plain.npos, plain.compare(special, 6, "1.#inf") == 0 ? "inf" : "nan");
-    // Fortran's 1.5D+03. Without its sign, 1d3 is more likely a name.
-    if (const size_t d = std::min(plain.find("d+"), plain.find("d-")); d != std::string::npos)
+    // Fortran's 1D+03 and 1.5D3. With neither a sign nor a decimal mark, 1d3 is more likely a name.
+    if (const size_t d = plain.find('d');
+        d != std::string::npos && (plain.find_first_of("+-", d) == d + 1 || plain.find(decimal) < d))
         plain[d] = 'e';
     const bool grouped = removeGroupMarks(plain, decimal, spaceGroups);
     const std::optional<double> number = wholeTextAsNumber(plain, decimal);
@@ -117,6 +118,8 @@ CellValue readCellValue(std::string_view text, char decimal, bool spaceGroups) {
     if (text.size() > longestNumber)
         return {};
     std::string plain = plainSpelling(text);
+    if (plain.size() > 1 && plain.starts_with('\'') && plain.ends_with('\''))
+        plain = plain.substr(1, plain.size() - 2);
     if (plain.empty() || meansMissing(plain) || isSpreadsheetError(text))
         return {plain.empty() ? CellKind::Empty : CellKind::Missing};
     if (const CellValue value = plainAsNumber(plain, decimal, spaceGroups); value.kind != CellKind::Text)

@@ -125,8 +125,15 @@ private:
     }
 
     bool isPandasHeader(const SampledRow& row) const {
-        return &row != &rows_.back() && (row.firstKind == CellKind::Empty || row.first.text == "Unnamed: 0") &&
-               countsFrom(row, 0);
+        if (&row == &rows_.back())
+            return false;
+        if (row.firstKind == CellKind::Empty || row.first.text == "Unnamed: 0")
+            return countsFrom(row, 0);
+        // Between spaces the empty heading is only an indent, so the rows must count from 0 too.
+        const SampledRows below(&row + 1, rows_.data() + rows_.size());
+        return separator_ == ' ' && row.start.rowText().starts_with(' ') && row.first.text == "0" &&
+               countsFrom(row, 1) && below.front().cells == row.cells + 1 && below.front().first.text == "0" &&
+               firstColumnCounts(below);
     }
 
     /// A row is passed over only if it cannot be a row of the table with a slip in it.
@@ -181,9 +188,9 @@ private:
         return !above_.empty() && above_.back().cells == width - 1 && !body_.front().afterBlank;
     }
 
-    bool firstColumnCounts() const {
-        double next = body_.front().first.value('.').number;
-        return (next == 0 || next == 1) && body_.size() > 1 && std::ranges::all_of(body_, [&](const SampledRow& row) {
+    static bool firstColumnCounts(SampledRows rows) {
+        double next = rows.front().first.value('.').number;
+        return (next == 0 || next == 1) && rows.size() > 1 && std::ranges::all_of(rows, [&](const SampledRow& row) {
                    return row.firstKind == CellKind::Number && row.first.value('.').number == next++;
                });
     }
@@ -195,7 +202,7 @@ private:
         const SampledRow& heading = above_.back();
         if (heading.first.quoted && model_->first.quoted && !model_->start.rowText().ends_with('"'))
             return true;
-        return firstColumnCounts() && (separator_ == ' ' ? heading.start.rowText().starts_with(' ') : width > 2);
+        return firstColumnCounts(body_) && (separator_ == ' ' ? heading.start.rowText().starts_with(' ') : width > 2);
     }
 
     Index countLabels(Index width) const {
@@ -266,7 +273,7 @@ private:
                 "These rows were read as two columns under one heading. If they are one column with decimal commas, "
                 "give the option decimal=\",\".");
         if (!source_.option("labels") && table.labels == 0 && table.width > 2 && headingIsOneShort(table.width) &&
-            firstColumnCounts())
+            firstColumnCounts(body_))
             say(Severity::Warning, first,
                 "The first column was read as data. If it only numbers the rows, give the option labels=1.");
         constexpr Index mostHeadings = 3; // Groups, names and units. More is a table with text in it.

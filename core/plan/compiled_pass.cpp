@@ -94,6 +94,12 @@ private:
         pass_.program.groupInvocations = static_cast<int>(pass_.workGroup->area()) * side("local_size_z");
         findImageTargets(pass_, shader, matrices_, planning_);
         connectOperands(pass_, shader, matrices_, planning_);
+        for (Target& target : pass_.targets)
+            target.zeroed = glsl::accumulatesFromZero(shader, *shader.structure.variable(target.variable));
+        pass_.program.writesEveryCell = std::ranges::all_of(pass_.targets, &Target::zeroed);
+        pass_.program.readsOutput = std::ranges::any_of(pass_.targets, [&](const Target& target) {
+            return !target.zeroed && glsl::mayReadOutput(shader, *shader.structure.variable(target.variable));
+        });
         pass_.program.text.compute = glsl::computeEntry(shader, entry_, pass_.program.guard);
     }
 
@@ -108,6 +114,9 @@ private:
         pass_.coordinateName = glsl::writtenName(coordinate);
         connectOperands(pass_, shader, matrices_, planning_);
         program.writesEveryCell = !header_.vertex && glsl::writesEveryOutput(shader);
+        program.readsOutput = std::ranges::any_of(glsl::outputsOf(shader), [&](const glsl::Variable* output) {
+            return glsl::mayReadOutput(shader, *output);
+        });
 
         if (planning_.request.stage == Stage::Compute) {
             requireCompute();

@@ -10,6 +10,7 @@ struct Target {
     std::string name;
     std::string variable; ///< The `out` variable or the image, as the driver knows it.
     const Format* format = nullptr;
+    bool zeroed = false; ///< See Write.
 };
 
 /// A matrix that a pass reads.

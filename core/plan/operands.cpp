@@ -1,9 +1,9 @@
 #include "core/plan/operands.h"
 
 #include "core/base/text.h"
+#include "core/glsl/channel_flow.h"
 #include "core/glsl/entry.h"
 #include "core/glsl/names.h"
-#include "core/glsl/usage.h"
 #include "core/plan/draw_uniforms.h"
 #include "core/plan/params.h"
 
@@ -158,20 +158,22 @@ private:
     }
 
     void warnOfMissingChannels() const {
-        std::set<std::string_view> warned;
-        for (const glsl::ChannelRead& read : glsl::channelReads(shader_)) {
-            const auto matrix = matrices_.find(glsl::writtenName(read.sampler));
-            if (matrix == matrices_.end() || read.channel < matrix->second->channels ||
-                !warned.insert(matrix->first).second)
-                continue;
-            const Format& format = *matrix->second;
+        std::map<std::string, int> channels;
+        for (const Operand& operand : pass_.operands)
+            if (operand.via != Read::Via::Attribute)
+                channels[operand.variable.name] = matrices_.at(operand.name)->channels;
+        for (const glsl::ChannelRead& read : glsl::missingChannelReads(shader_, channels)) {
+            const std::string name(glsl::writtenName(read.sampler));
+            const Format& format = *matrices_.at(name);
+            const bool mayMeanBytes = format.storage.glslPrefix().empty();
             planning_.report(read.origin.diagnostic(
                 Severity::Warning, Code::MissingChannel,
-                fmt::format("This reads channel {} of {}, but its format {} fills only .{}, so that is always {}. To "
-                            "put neighbouring columns in one texel, store it 'as {}32x4'.",
-                            "rgba"[read.channel], matrix -> first, format.name,
-                            std::string_view("rgba").substr(0, format.channels), read.channel == 3 ? 1 : 0,
-                            format.integer ? format.storage.glslPrefix() : "f")));
+                fmt::format(
+                    "This reads channel {} of {}, but its format {} fills only .{}, so that is always {}. To "
+                    "put neighbouring columns in one texel, store it 'as {}32x4'{}.",
+                    "rgba"[read.channel], name, format.name, std::string_view("rgba").substr(0, format.channels),
+                    read.channel == 3 ? 1 : 0, format.integer ? format.storage.glslPrefix() : "f",
+                    mayMeanBytes ? "; for a number packed in four bytes, name its format, such as rgba8-int" : "")));
         }
     }
 
@@ -187,6 +189,22 @@ private:
 void connectOperands(CompiledPass& pass, const glsl::Shader& shader, const FormatsByName& matrices,
                      const Planning& planning) {
     Connector(pass, shader, matrices, planning).connect();
+}
+
+void warnOfPadding(const CompiledPass& pass, const Operand& operand, const Layout& read, const Layout& written,
+                   const Planning& planning) {
+    if (read.foldPadding() == 0 || operand.via == Read::Via::Attribute || planning.kernel.check ||
+        planning.request.expect)
+        return;
+    const std::string size = operand.name + std::string(sizeSuffix);
+    const bool texelForTexel = read.texelCount() == written.texelCount();
+    if (texelForTexel || pass.drawUniforms.contains(size))
+        return;
+    planning.report(operand.variable.origin.diagnostic(
+        Severity::Warning, Code::Shape,
+        fmt::format("{0} is folded, and its texture ends in {1} of zeros that are not cells. They change a minimum or "
+                    "a product, though not a sum. Stop at {2}, read with '//! include cells', or add a check.",
+                    operand.name, counted(read.foldPadding(), "texel"), size)));
 }
 
 } // namespace texelbench::plan

@@ -9,4 +9,8 @@ namespace texelbench::plan {
 void connectOperands(CompiledPass& pass, const glsl::Shader& shader, const FormatsByName& matrices,
                      const Planning& planning);
 
+/// Warns of a pass that may take the zeros after a folded matrix for cells, where no check would show it.
+void warnOfPadding(const CompiledPass& pass, const Operand& operand, const Layout& read, const Layout& written,
+                   const Planning& planning);
+
 } // namespace texelbench::plan

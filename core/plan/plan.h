@@ -44,6 +44,7 @@ struct Program {
     std::vector<Uniform> uniforms; ///< Those that are the same in every draw.
     glsl::LoopGuard guard;
     bool writesEveryCell = false; ///< Known from its text, so that no cell can be left unwritten.
+    bool readsOutput = false;     ///< It may compute with a cell that it has not written yet.
 
     kernel::Primitive primitive = kernel::Primitive::Strip;
     std::string cornerAttribute; ///< The attribute that gets the corners of clip space, if any.
@@ -70,7 +71,8 @@ struct Read {
 
 struct Write {
     ResourceId resource = 0;
-    std::string image; ///< In a compute shader. A fragment shader's go to the colour targets in order.
+    std::string image;   ///< In a compute shader. A fragment shader's go to the colour targets in order.
+    bool zeroed = false; ///< It starts at zero, for atomic functions to add to.
 
     bool operator==(const Write&) const = default;
 };

@@ -20,8 +20,13 @@ Error Formula::blame(const Error& error) const {
 
 Formula Planning::formula(std::string_view text, int line, std::string_view owner, std::string_view option) const {
     Formula formula{{}, option.empty() ? line : 0, std::string(option), option.empty() ? request.folder : ""};
+    // A definition sees only those above it, so `param pi = pi` hands the constant to the shader.
+    const auto isDefined = [&](std::string_view name) {
+        const kernel::Definition *found = kernel.find(name), *own = kernel.find(owner);
+        return found && found != own && (!own || own->line == 0 || found->line < own->line);
+    };
     try {
-        formula.expression = expr::Expression::parse(text, owner);
+        formula.expression = expr::Expression::parse(text, owner, isDefined);
     } catch (const Error& error) {
         throw formula.blame(error);
     }
@@ -83,7 +88,9 @@ Layout Planning::fitted(const Layout& layout, bool mayFold, std::string_view nam
                     fmt::format("{} is {}, and a texture needs at least one cell.", name, describe(layout.shape)),
                     line);
     const int side = capabilities.maxTextureSide;
-    const Layout placed = mayFold ? layout.foldedToFit(side) : layout;
+    const Layout placed = mayFold ? layout.foldedToFit(side, foldWidth) : layout;
+    if (foldWidth == 0)
+        foldWidth = placed.foldWidth;
     const Extent extent = placed.extent();
     if (extent.width > side || extent.height > side)
         throw Error(

@@ -19,6 +19,8 @@ struct Planning {
     std::map<std::string, Layout, std::less<>> inputLayouts;
     std::uint64_t seed = 0;
     double centre = 0; ///< Shared by all centred matrices, so that their differences stay right.
+    /// That of the first matrix to be folded. The others take it too, so that the same texel holds the same index.
+    mutable int foldWidth = 0;
 
     int loopBudget() const { return kernel.loopBudget.value > 0 ? kernel.loopBudget.value : limits::loopIterations; }
 

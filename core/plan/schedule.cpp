@@ -6,6 +6,7 @@
 #include "core/glsl/names.h"
 #include "core/plan/definitions.h"
 #include "core/plan/draw_uniforms.h"
+#include "core/plan/operands.h"
 #include "core/plan/pass_shape.h"
 
 #include <fmt/format.h>
@@ -155,7 +156,8 @@ private:
                 layoutOfTarget(pass, target, firstInput_.empty() ? nullptr : &layoutOf(firstInput_), planning_);
             const std::string image =
                 pass.workGroup ? target.variable : fmt::format("{}{}", glsl::builtin::target, draw.writes.size());
-            draw.writes.push_back({freeResource({target.name, layout, {}, false, step, pass.header->line}), image});
+            draw.writes.push_back(
+                {freeResource({target.name, layout, {}, false, step, pass.header->line}), image, target.zeroed});
         }
 
         const Resource first = plan_.resources[draw.writes.front().resource];
@@ -167,6 +169,9 @@ private:
         for (const std::string& uniform : pass.drawUniforms)
             draw.uniforms.push_back(drawUniform(uniform, facts));
         draw.uniforms.push_back({std::string(glsl::builtin::grid), {1.0 * draw.grid.width, 1.0 * draw.grid.height, 1}});
+        if (!pass.workGroup && !pass.program.guard.loops.empty())
+            draw.uniforms.push_back({std::string(glsl::builtin::fragments),
+                                     {1.0 * draw.grid.width, 1.0 * (draw.grid.area() - first.layout.foldPadding())}});
         if (pass.program.text.isCompute() && !pass.workGroup)
             draw.grid = Layout{{draw.grid.height, draw.grid.width},
                                &formatNamed("f32"),
@@ -174,6 +179,8 @@ private:
                                Shape{glsl::fragmentGroup.height, glsl::fragmentGroup.width}}
                             .grid();
 
+        for (const Operand& operand : pass.operands)
+            warnOfPadding(pass, operand, layoutOf(operand.name), first.layout, planning_);
         publish(pass, draw);
         plan_.draws.push_back(std::move(draw));
         if (pass.gather)

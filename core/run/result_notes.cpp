@@ -70,4 +70,33 @@ std::optional<Diagnostic> noteAnswerOutOfRange(const Result& result, const Verdi
                                   format.remedy)};
 }
 
+std::optional<Diagnostic> noteClamped(const plan::Plan& plan, const gl::Execution& execution, gl::Engine& engine) {
+    for (plan::ResourceId id = 0; id < plan.resources.size(); ++id) {
+        const plan::Resource& resource = plan.resources[id];
+        const Layout& layout = resource.layout;
+        const Format& format = *layout.format;
+        if (!format.wasClamped || resource.input || resource.layered)
+            continue;
+        const Texels texels =
+            execution.texels[id] ? *execution.texels[id] : engine.download(execution.textures[id], layout);
+        Index count = 0, first = 0;
+        for (Index i = 0; i < layout.texelCount(); ++i)
+            if (format.wasClamped(texels.data.get() + i * format.storage.texelBytes()) && count++ == 0)
+                first = i;
+        if (count == 0)
+            continue;
+        const Cell cell = layout.shape.cellAt(first);
+        const double stored = decode(texels)[cell];
+        return Diagnostic{
+            Severity::Warning, Code::PrecisionLoss,
+            fmt::format("The format {} cannot hold {} of {}, as its range is sizes from {:.2g} to {:.5g}: "
+                        "{} {}, {} became {:.5g}. {}",
+                        format.name, counted(count, "value"), id == plan.result ? "the result" : resource.name,
+                        format.range.smallest, format.range.highest, count > 1 ? "first at" : "at", describe(cell),
+                        stored == 0 ? "NaN or a smaller size" : "a larger size", stored, format.remedy),
+            resource.line};
+    }
+    return std::nullopt;
+}
+
 } // namespace texelbench

@@ -16,4 +16,7 @@ std::optional<Diagnostic> noteEmptyChannels(const Result& result);
 /// Warns when the right answer lies outside the range of the result's format.
 std::optional<Diagnostic> noteAnswerOutOfRange(const Result& result, const Verdict& verdict);
 
+/// Warns of the first matrix in which a format's helper had to store another value than the shader gave it.
+std::optional<Diagnostic> noteClamped(const plan::Plan& plan, const gl::Execution& execution, gl::Engine& engine);
+
 } // namespace texelbench

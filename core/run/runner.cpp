@@ -74,11 +74,15 @@ struct Runner::State {
         const Unwritten unwritten = markUnwritten(plan, execution, engine, cancellation);
         result.values = execution.result;
         adoptSeenInputs(report, experiment, execution);
+        std::optional<Diagnostic> outOfRange;
         if (experiment.check) {
             report.verdict = judge(*experiment.check, experiment.scope, {experiment.seed, {}, cancellation}, result,
                                    report.diagnostics);
-            addDiagnostic(report, noteAnswerOutOfRange(result, *report.verdict), plan.resources[plan.result].line);
+            outOfRange = noteAnswerOutOfRange(result, *report.verdict);
         }
+        addDiagnostic(report, outOfRange, plan.resources[plan.result].line);
+        if (!outOfRange)
+            addDiagnostic(report, noteClamped(plan, execution, engine));
         report.status = report.verdict && report.verdict->wrongCells > 0 ? Status::Mismatch : Status::Ok;
 
         if (unwritten.count > 0)

@@ -37,9 +37,13 @@ bool mayHaveUnwritten(const plan::Plan& plan, const gl::Execution& execution, gl
         for (const plan::Write& write : draw.writes)
             doubtful.insert(write.resource);
         // An integer's fill does not survive arithmetic as NaN does, and NaN does not survive becoming an integer.
-        const Storage& written = plan.resources[draw.writes.front().resource].layout.format->storage;
+        const auto keepsFill = [&](const plan::Write& write) {
+            return holdsNan(plan.resources[write.resource].layout.format->storage);
+        };
+        if (plan.programs[draw.program].readsOutput && !std::ranges::all_of(draw.writes, keepsFill))
+            return true;
         if (&draw != &plan.draws.back() &&
-            !(holdsNan(written) && holdsNan(plan.resources[plan.result].layout.format->storage)))
+            !(keepsFill(draw.writes.front()) && holdsNan(plan.resources[plan.result].layout.format->storage)))
             return true;
     }
     // Nor does it survive `max` or a comparison, so earlier passes are looked at too.
@@ -82,7 +86,7 @@ Diagnostic Unwritten::diagnostic(const plan::Plan& plan) const {
                         counted(count, "cell") + (count == 1 ? " was" : " were"), describe(first),
                         count == 1 ? "is" : "are",
                         scatter   ? "No vertex lands there; with 'add' such cells are 0."
-                        : compute ? "Write every cell, on every path through the shader."
+                        : compute ? "Write every cell, on every path through the shader, and before reading it."
                                   : "Assign the whole output on every path, before reading it, and without discard."),
             culprit->line};
 }

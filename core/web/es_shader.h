@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/glsl/shader.h"
+#include "core/glsl/entry.h"
 
 namespace texelbench::web {
 
@@ -13,6 +13,7 @@ struct ShaderUse {
     std::set<std::string> setUniforms; ///< The others keep their initialisers.
     /// A GLSL expression for each output, which a cell holds until the shader writes it. Empty if all are written.
     std::vector<std::string> fills;
+    glsl::PaddingSkip skip;
     bool drawsPoints = false;
 };
 

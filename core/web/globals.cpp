@@ -32,6 +32,10 @@ public:
             else if (variable.type != "block" && !(fragment && variable.storage == StorageClass::Out))
                 declareInterface(variable);
         }
+        if (fragment && !use_.skip.statement.empty()) {
+            rewrite_.append(use_.skip.declaration);
+            before_.insert(0, use_.skip.statement);
+        }
         if (!before_.empty() || !after_.empty()) {
             rewrite_.rename("main", "tb_main");
             rewrite_.append(fmt::format("void main() {{\n{}tb_main();\n{}}}", before_, after_));

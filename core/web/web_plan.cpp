@@ -56,6 +56,8 @@ ShaderUse useOf(const plan::Plan& plan, const plan::Draw& draw, const glsl::Shad
     for (const auto* uniforms : {&program.uniforms, &draw.uniforms})
         for (const plan::Uniform& uniform : *uniforms)
             use.setUniforms.insert(uniform.name);
+    if (std::ranges::any_of(plan.resources, [](const auto& resource) { return resource.layout.foldPadding() > 0; }))
+        use.skip = glsl::skipPadding(fragment, program.guard);
     size_t target = 0;
     if (!glsl::writesEveryOutput(fragment)) {
         for (const glsl::Variable* output : glsl::outputsOf(fragment)) {

@@ -4,7 +4,7 @@
 //     r        |e|, plus 64 if v is negative, plus 128 if e is negative
 //     g, b, a  the first three base-255 digits of m
 // It keeps about seven digits, for e from -62 to 61. There is no NaN or infinity: NaN and smaller
-// sizes become 0, and larger ones 2^61.
+// sizes become 0, and larger ones 2^61. Those get bytes of their own, so that the run can warn of them.
 
 // 2^e for a whole e from -63 to 63. exp2 may be a few bits off; products of powers of two never are.
 float base255Power(float e) {
@@ -38,8 +38,12 @@ float base255Digit(inout vec2 halves) {
 }
 
 vec4 encodeBase255(float value) {
-    if (value != value || !(abs(value) > 1.0842022e-19)) return vec4(0.0);  // NaN, or up to 2^-63
-    float size = min(abs(value), 2.305843e18);                              // 2^61
+    if (value == 0.0) return vec4(0.0);
+    float size = abs(value);
+    // NaN, or up to 2^-63. Three zero digits are 0, whatever r is.
+    if (value != value || !(size > 1.0842022e-19)) return vec4(127.0, 0.0, 0.0, 0.0) / 255.0;
+    // Over 2^61. The digits 254, 255, 0 are another way to write m = 1.
+    if (size > 2.305843e18) return vec4(value < 0.0 ? 125.0 : 61.0, 254.0, 255.0, 0.0) / 255.0;
 
     // Next to a power of two log2 may be one out, which is where most packers go wrong.
     float e = ceil(log2(size));

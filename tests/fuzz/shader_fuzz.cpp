@@ -1,3 +1,4 @@
+#include "core/glsl/channel_flow.h"
 #include "core/glsl/entry.h"
 #include "core/glsl/source_text.h"
 #include "core/glsl/usage.h"
@@ -15,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
     fuzz::unlessRefused([&] {
         const Shader shader =
             readShader(source, {.stage = compute ? ShaderStage::Compute : ShaderStage::Fragment, .compiler = compiler});
-        channelReads(shader);
+        missingChannelReads(shader, {{"A", 1}});
         EntryOptions options{compiler, 1000};
         LoopGuard guard, computeGuard;
         if (compute)

@@ -31,6 +31,12 @@ void Framebuffer::bind() const {
     GL_CALL(glBindFramebuffer, GL_FRAMEBUFFER, handle_.get());
 }
 
+void Framebuffer::zero(int target) const {
+    bind();
+    GL_CALL(glDisable, GL_SCISSOR_TEST);
+    clearTarget(target, std::nullopt);
+}
+
 void Framebuffer::clear(std::optional<Fill> fill) const {
     GL_CALL(glDisable, GL_SCISSOR_TEST);
     for (int target = 0; target < std::ssize(targets_); ++target)

@@ -12,6 +12,7 @@ public:
     explicit Framebuffer(const std::vector<TexturePtr>& textures);
 
     void bind() const;
+    void zero(int target) const;
     /// These need it bound, and leave the scissor test off. With no fill, the targets become zero.
     void clear(std::optional<Fill> fill) const;
     /// Zeroes what lies outside the matrix, so that a later pass that reads it gets the same answer.

@@ -6,8 +6,19 @@
 #include <fmt/format.h>
 
 namespace texelbench::gl {
+namespace {
 
-LoopAlarm::LoopAlarm(const plan::Plan& plan) : budget_(plan.loopBudget) {
+std::string paddingHintFor(const plan::Plan& plan) {
+    for (const plan::Resource& resource : plan.resources)
+        if (const Layout& layout = resource.layout;
+            resource.input && layout.shape.cols % layout.format->cellsPerTexel != 0)
+            return fmt::format(", also for the zeros that fill the last texel in each row of {}", resource.name);
+    return "";
+}
+
+} // namespace
+
+LoopAlarm::LoopAlarm(const plan::Plan& plan) : budget_(plan.loopBudget), paddingHint_(paddingHintFor(plan)) {
     size_t words = 0;
     for (const plan::Program& program : plan.programs)
         words = std::max(words, program.guard.reports ? program.guard.loops.size() + 1 : 0);
@@ -44,13 +55,13 @@ void LoopAlarm::check(const plan::Program& program) const {
                        alarm == glsl::LoopAlarm::CutByDriver
                            ? fmt::format("{} did not finish: the software renderer ends a cell's loops after 65,535 "
                                          "iterations in all, so there is no result. "
-                                         "Check that its condition becomes false. If it is meant to run that long, "
+                                         "Check that its condition becomes false{}. If it is meant to run that long, "
                                          "split the work into passes or use a GPU.",
-                                         loop)
+                                         loop, paddingHint_)
                            : fmt::format("{} ran more than {} times for one cell, so the run was stopped. Check that "
-                                         "its condition becomes false. "
+                                         "its condition becomes false{}. "
                                          "If it is meant to run that long, raise the budget: //! loops {}",
-                                         loop, withCommas(budget_),
+                                         loop, withCommas(budget_), paddingHint_,
                                          std::min<std::int64_t>(10LL * budget_, 2'000'000'000)));
 }
 

@@ -16,6 +16,7 @@ public:
 private:
     BufferHandle buffer_;
     int budget_;
+    std::string paddingHint_;
 };
 
 } // namespace texelbench::gl

@@ -64,7 +64,7 @@ TEST_F(Coordinates, KnowsTheBlockOfATileAndThePaddingOfAFold) {
     EXPECT_EQ(tiled.matrixText(tiled.probeOf({3, 9})), (QStringList{"row 3, column 9", "in a block of 2×2"}));
     EXPECT_EQ(tiled.textureText(tiled.probeOf({3, 9})).front(), "gl_FragCoord (1.5, 1.5)");
 
-    run(copyKernel("iota(1, 100000) folded", "//! output 1, 100000 folded"));
+    run(copyKernel("iota(1, 100003) folded", "//! output 1, 100003 folded"));
     model.select(app::Selection{"result", {0, 2049}});
     QEvent leave(QEvent::Leave);
     QApplication::sendEvent(&view(), &leave);

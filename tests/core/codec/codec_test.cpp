@@ -70,6 +70,9 @@ TEST(Layout, FoldsOnlyWhatDoesNotFit) {
     const Format* f32 = &formatNamed("f32");
     EXPECT_EQ((Layout{{3, 16384}, f32}.foldedToFit(16384).foldWidth), 0);
     EXPECT_EQ((Layout{{1, 100003}, f32}.foldedToFit(16384).extent()), (Extent{2048, 49}));
+    EXPECT_EQ((Layout{{1, 100000}, f32}.foldedToFit(16384).extent()), (Extent{2000, 50}));
+    EXPECT_EQ((Layout{{1, 100003}, f32}.foldedToFit(16384, 2000).extent()), (Extent{2000, 51}));
+    EXPECT_EQ((Layout{{1, 1 << 28}, f32}.foldedToFit(16384, 2000).extent()), (Extent{16384, 16384}));
     EXPECT_EQ((Layout{{1, 1 << 28}, f32}.foldedToFit(16384).extent()), (Extent{16384, 16384}));
 }
 

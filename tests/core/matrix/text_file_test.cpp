@@ -78,6 +78,21 @@ TEST(TextFile, ReadsEveryUsualSeparatorAndLineEnd) {
         expectQuiet(text, sheet);
 }
 
+TEST(TextFile, ReadsWhatPandasPrintsSingleQuotesAndFortranExponents) {
+    for (const char* text :
+         {"     0     1       2\n0  1.5 -2.00     3.0\n1  4.0  5.25  6000.0", " 0 1 2\n0 1.5 -2 3\n1 4 5.25 6000",
+          "'1.5','-2','3'\n'4','5.25','6000'", "1.5D0,-2,3\n4,5.25,6.0d3"})
+        expectQuiet(text, sheet);
+    expectQuiet(" 0 1 2\n 0 5 6\n 1 7 8", {{0, 1, 2}, {0, 5, 6}, {1, 7, 8}});
+    expectQuiet("%%MatrixMarket matrix coordinate real general\n1 2 1\n1 2 1.5D0\n", {{0, 1.5}});
+    expectRefused(" 0 1 2\n0 1 2 3\n7 4 5 6", "line");
+    expectRefused("'1,5','2,5'\n'3,5','4,5'", "line");
+}
+
+TEST(TextFile, RefusesAGitLfsPointer) {
+    expectRefused("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a21\nsize 12345\n", "git lfs pull");
+}
+
 TEST(TextFile, ReadsNumbersHoweverTheyAreSpelled) {
     for (const char* text : {"+1.5,−2,3.\n4.0,.525E1,6D+3", "1.5,–2,３\n4,5.25,\"6,000\"", "1,5;-2;3\n4;5,25;6.000",
                              "1,5;-2;3\n4;5,25;6\u00A0000,0", "1,5;-2;3\n4;5,25;6 000", "1.5;-2;3\n4;5.25;6'000",

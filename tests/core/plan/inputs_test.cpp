@@ -34,6 +34,13 @@ TEST(Params, SpellingGivesTheTypeAndAnOptionKeepsIt) {
                 ElementsAre(says(Code::Option, "is an int")));
 }
 
+TEST(Params, TakeTheNameOfAConstantFromTheirLineOn) {
+    EXPECT_EQ(runExpression("//! param pi = 3.0\n//! check pi", "pi")->status, Status::Ok);
+    EXPECT_EQ(valueOf("//! let inf = 8.0\n//! param x = inf / 2", "x"), 4);
+    EXPECT_EQ(valueOf("//! param pi = pi", "floor(100.0 * pi)"), 314);
+    EXPECT_EQ(valueOf("//! param x = pi\n//! param pi = 1.0", "floor(x) + pi"), 4);
+}
+
 TEST(Params, SetVectorsMatricesAndArraysAsUniformsOrDefines) {
     for (const std::string declaration : {"", "uniform mat2 M; uniform vec2 v; uniform float w[5];"}) {
         const std::string lines = "//! param M = [[1.0, 2], [3, 4]]\n//! param v = [10.0, 100]\n"

@@ -94,6 +94,13 @@ void main() { result = dot(texelFetch(P, ivec2(1, gl_FragCoord.y), 0), vec4(1));
                  "void main() { float round = 0.5; gl_FragColor = texture2D(A, uv) * round; }",
                  "ok: matches the desktop's result exactly");
     visit.expect("//! input A = iota(1, 20000) folded\n//! output 1, 20000 folded\n//! check A\n" + copyShader, "ok");
+    visit.expect(R"(//! input A = ones(1, 20011) * 8 folded
+//! check 3
+#version 330 core
+uniform isampler2D A;
+out int steps;
+void main() { steps = 0; for (int n = texelFetch(A, ivec2(gl_FragCoord.xy), 0).r; n != 1; n /= 2) ++steps; })",
+                 "ok: matches the CPU exactly");
     visit.expect("//! input A = [nan, inf, -inf, 1]\n//! check A\n" + copyShader, "ok");
 }
 
