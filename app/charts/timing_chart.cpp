@@ -81,13 +81,13 @@ QBarSet* TimingChart::addSet(const QBrush& brush) {
     set->setBrush(brush);
     set->setPen(QPen(Qt::transparent, 0));
     connect(set, &QBarSet::hovered, this,
-            [this, set](bool over) { QToolTip::showText(QCursor::pos(), over ? set->label() : QString(), this); });
+            [this, set](bool over) { QToolTip::showText(QCursor::pos(), over ? tips_[set] : QString(), this); });
     return set;
 }
 
 void TimingChart::setLength(QBarSet* set, Bar bar, double ms, const QString& tip) {
     set->replace(bar, ms / unitMs_);
-    set->setLabel(tip);
+    tips_[set] = tip;
 }
 
 void TimingChart::setReport(const Report& report, const std::optional<cpu::Timing>& software) {
@@ -136,7 +136,6 @@ void TimingChart::paintForExport(QPainter& painter, const QRect& area, const Rep
     chart.resize(below.size());
     chart.show();
     chart.setReport(report, software);
-    chart.chart_->layout()->activate();
     chart.render(&painter, below, chart.rect());
 }
 
@@ -158,11 +157,12 @@ void TimingChart::fitAxis() {
             end = std::max(end, needed);
     }
     const double ticks = std::max(1.0, plot.width() / fontMetrics().horizontalAdvance("0.005 ms  "));
-    time_->setTickInterval(end / unitMs_ +
-                           time_->max()); // Or the old range and the new interval could ask for millions.
+    // A wide interval first, or the new range and the old interval could ask for millions of ticks.
+    time_->setTickInterval(end / unitMs_ + time_->max());
     time_->setRange(0, end / unitMs_);
     time_->setTickInterval(roundStep(end / unitMs_ / ticks));
     time_->setLabelFormat(unitMs_ == 1 ? "%g ms" : "%g s");
+    chart_->layout()->activate(); // Else it comes after the next frame, and costs another.
     viewport()->update();
 }
 

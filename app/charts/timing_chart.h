@@ -56,6 +56,7 @@ private:
     std::vector<QBarSet*> measured_, cached_; ///< By phase.
     QBarSet* plain_ = nullptr;
     QBarSet* tuned_ = nullptr;
+    std::map<const QBarSet*, QString> tips_; ///< Not the sets' labels, each of which lays the hidden legend out again.
     GpuTimes gpu_;
     std::array<double, 3> totalsMs_{};
     double unitMs_ = 1;

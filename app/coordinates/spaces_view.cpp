@@ -44,8 +44,9 @@ void SpacesView::setSelected(std::optional<Cell> cell) {
     update();
 }
 
-void SpacesView::setGrid(std::optional<LaunchGrid> grid, const Surface* result) {
+void SpacesView::setGrid(std::optional<LaunchGrid> grid, std::shared_ptr<const Surface> result) {
     grid_ = std::move(grid);
+    unpictured_ = std::move(result);
     selected_.reset();
     if (!grid_)
         return;
@@ -58,8 +59,7 @@ void SpacesView::setGrid(std::optional<LaunchGrid> grid, const Surface* result) 
     diagrams_[Texture] = {tr("Texture space"), {"u", "0", "1", size.width}, {"v", "0", "1", size.height}};
     if (grid_->compute())
         diagrams_[Texture] = {tr("Compute grid"), indices("x", size.width), indices("y", size.height)};
-    diagrams_[Cells] = {tr("Matrix"), indices(tr("col"), shape.cols), indices(tr("row"), shape.rows), false,
-                        result ? thumbnailOf(*result) : QImage()};
+    diagrams_[Cells] = {tr("Matrix"), indices(tr("col"), shape.cols), indices(tr("row"), shape.rows), false};
     arrange();
     update();
 }
@@ -105,6 +105,8 @@ QStringList SpacesView::caption(Space space) const {
 void SpacesView::paintEvent(QPaintEvent*) {
     if (!grid_)
         return;
+    if (unpictured_)
+        diagrams_[Cells].picture = thumbnailOf(*std::exchange(unpictured_, nullptr));
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Space space : {Clip, Texture, Cells}) {

@@ -17,7 +17,7 @@ public:
     explicit SpacesView(QWidget* parent);
 
     /// `result` may be null. It gives the matrix its picture.
-    void setGrid(std::optional<LaunchGrid> grid, const Surface* result);
+    void setGrid(std::optional<LaunchGrid> grid, std::shared_ptr<const Surface> result);
     void setSelected(std::optional<Cell> cell);
 
     const Diagram& diagram(Space space) const { return diagrams_[space]; }
@@ -43,6 +43,7 @@ private:
 
     std::optional<LaunchGrid> grid_;
     std::array<Diagram, 3> diagrams_;
+    std::shared_ptr<const Surface> unpictured_; ///< The result, until it is first painted: often this view is hidden.
     std::optional<Cell> selected_;
     std::optional<QPointF> pointer_;
 };

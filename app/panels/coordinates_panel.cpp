@@ -57,7 +57,7 @@ void CoordinatesPanel::refresh() {
         return showNoResult(tr("how clip space, texture space and the matrix line up"));
     }
     showPage();
-    spaces_->setGrid(LaunchGrid(*report->result), report->surface(Surface::Role::Result));
+    spaces_->setGrid(LaunchGrid(*report->result), {report, report->surface(Surface::Role::Result)});
     showSelection();
 }
 

@@ -74,9 +74,9 @@ void TablePainter::paintCell(QPainter& painter, Cell cell) const {
     else if (wrong)
         painter.fillRect(box, QColor(wrongColour.red(), wrongColour.green(), wrongColour.blue(), 56));
 
-    painter.setPen(QColor(128, 128, 128, 60));
-    painter.drawLine(box.topRight(), box.bottomRight());
-    painter.drawLine(box.bottomLeft(), box.bottomRight());
+    const QColor rule(128, 128, 128, 60);
+    painter.fillRect(QRect(box.topRight(), box.bottomRight()), rule);
+    painter.fillRect(QRect(box.bottomLeft(), box.bottomRight()), rule);
 
     const QRect inner = box.adjusted(TableGeometry::padding, 0, -TableGeometry::padding, 0);
     painter.setPen(table.palette().color(lit ? QPalette::HighlightedText : QPalette::Text));

@@ -33,7 +33,12 @@ ReportPanel::ReportPanel(RunModel& model, QWidget* parent)
     pages->addWidget(answer_);
     pages->addWidget(advice_);
 
-    connect(&model, &RunModel::staleChanged, this, &ReportPanel::updateStaleMark);
+    // Showing the mark lays the panel out again, which is wasted if the answer comes before the next frame.
+    staleDelay_.setSingleShot(true);
+    staleDelay_.setInterval(20);
+    connect(&staleDelay_, &QTimer::timeout, this, &ReportPanel::updateStaleMark);
+    connect(&model, &RunModel::staleChanged, this,
+            [this] { model_.stale() ? staleDelay_.start() : updateStaleMark(); });
     connect(&model, &RunModel::latestChanged, this, [this] {
         updateStaleMark();
         if (!awaited_.isEmpty())
@@ -47,7 +52,7 @@ QString ReportPanel::sentence() const {
 }
 
 bool ReportPanel::markedStale() const {
-    return staleMark_->isVisibleTo(this);
+    return model_.shown() && (model_.stale() || model_.latest() != model_.shown());
 }
 
 void ReportPanel::showAnswer(const QString& sentence) {
@@ -72,7 +77,8 @@ void ReportPanel::showNoResult(const QString& what) {
 }
 
 void ReportPanel::updateStaleMark() {
-    staleMark_->setVisible(model_.shown() && (model_.stale() || model_.latest() != model_.shown()));
+    staleDelay_.stop();
+    staleMark_->setVisible(markedStale());
 }
 
 } // namespace texelbench::app

@@ -2,6 +2,7 @@
 
 #include "app/models/run_model.h"
 
+#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -39,6 +40,7 @@ private:
     QLabel* staleMark_;
     QLabel* advice_;
     QVBoxLayout* bodyLayout_;
+    QTimer staleDelay_;
     QString awaited_; ///< What showNoResult promised, while it is the reason for the advice.
 };
 

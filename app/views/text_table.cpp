@@ -26,6 +26,7 @@ TextTable::TextTable(const QString& name, const QStringList& headings, QWidget* 
 }
 
 void TextTable::setRows(const QList<QStringList>& rows) {
+    scheduleDelayedItemsLayout(); // Or the columns are fitted again after each cell.
     while (topLevelItemCount() > rows.size())
         delete topLevelItem(topLevelItemCount() - 1);
     while (topLevelItemCount() < rows.size())

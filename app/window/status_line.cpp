@@ -57,23 +57,29 @@ StatusLine::StatusLine(RunModel& model, BenchModel& bench, RunController& contro
         progressTick_.stop();
         progress_->hide();
     });
+    connect(&model, &RunModel::latestChanged, this, &StatusLine::showIcon);
     connect(&model, &RunModel::latestChanged, this, &StatusLine::refresh);
     connect(&model, &RunModel::staleChanged, this, &StatusLine::refresh);
     connect(&bench, &BenchModel::changed, this, &StatusLine::refresh);
     connect(&controller, &RunController::stateChanged, this, &StatusLine::refresh);
+    showIcon();
     refresh();
 }
 
 void StatusLine::changeEvent(QEvent* event) {
     QStatusBar::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
-        refresh();
+        showIcon();
+}
+
+void StatusLine::showIcon() {
+    const ReportPtr& report = model_.latest();
+    icon_->setPixmap(iconOf(report ? glyphOf(*report) : Glyph::Note).pixmap(QSize(16, 16), devicePixelRatioF()));
 }
 
 void StatusLine::refresh() {
     const ReportPtr& report = model_.latest();
     const bool hasResult = report && report->result;
-    icon_->setPixmap(iconOf(report ? glyphOf(*report) : Glyph::Note).pixmap(QSize(16, 16), devicePixelRatioF()));
     verdict_->setText(report                  ? toQt(verdictSentence(*report))
                       : controller_.running() ? tr("Running…")
                                               : tr("Not run yet. Press F5 to run it."));

@@ -22,6 +22,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void showIcon();
     void refresh();
 
     RunModel& model_;
