@@ -68,7 +68,10 @@ void FileCommands::addTabSwitchingTo(QMenu& menu) {
 
 void FileCommands::openFirst(const std::optional<fs::path>& file) {
     std::vector<std::string> recovered = tabs_.recover();
-    if (file)
+    std::error_code unreadable;
+    if (const auto* sample = file && !fs::exists(*file, unreadable) ? kernel::findSample(file->string()) : nullptr)
+        openSample(*sample);
+    else if (file)
         open(*file);
     else if (recovered.empty())
         reopenLastFiles();

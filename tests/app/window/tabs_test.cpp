@@ -118,6 +118,11 @@ TEST_F(SeveralTabs, AFileHasOneTabAndTheyReopenInTheirOrder) {
     EXPECT_EQ(text(), kernelTemplates().front().text);
 }
 
+TEST_F(SeveralTabs, ASampleIsOpenedByItsNameOnTheCommandLine) {
+    start("transpose");
+    EXPECT_EQ(text(), kernel::findSample("transpose")->text);
+}
+
 TEST_F(SeveralTabs, EveryTemplateMatchesItsCheck) {
     start();
     ASSERT_GE(kernelTemplates().size(), 5U);
