@@ -38,9 +38,12 @@ void encodeFloats(std::span<const double> cells, double centre, std::byte* texel
     size_t done = 0;
 #ifdef __SSE2__
     if (cells.size() >= 16384 && centre == 0 && reinterpret_cast<std::uintptr_t>(floats) % 16 == 0) {
-        for (; done + 4 <= cells.size(); done += 4)
+        constexpr size_t lookAhead = 256; // The CPU's own prefetching stops at the end of each page.
+        for (; done + 4 <= cells.size(); done += 4) {
+            __builtin_prefetch(&cells[std::min(done + lookAhead, cells.size() - 1)]);
             _mm_stream_ps(floats + done, _mm_movelh_ps(_mm_cvtpd_ps(_mm_loadu_pd(&cells[done])),
                                                        _mm_cvtpd_ps(_mm_loadu_pd(&cells[done + 2]))));
+        }
         _mm_sfence();
     }
 #endif

@@ -31,7 +31,7 @@ void forEachRun(const Layout& layout, const Work& work) {
     const Index runCells = layout.shape.cols % perTexel == 0 ? runTexels * perTexel : layout.shape.cols;
     const Index runBytes = runTexels * layout.format->storage.texelBytes();
     const Index runs = (cells + runCells - 1) / runCells;
-#pragma omp parallel for if (cells >= cellsWorthThreads)
+#pragma omp parallel for schedule(guided) if (cells >= cellsWorthThreads)
     for (Index run = 0; run < runs; ++run)
         work(run * runCells, std::min(runCells, cells - run * runCells), run * runBytes);
 }
@@ -87,14 +87,20 @@ void encodeInto(const Matrix& matrix, const Texels& texels) {
 }
 
 Matrix decode(const Texels& texels) {
+    Matrix matrix;
+    decodeInto(texels, matrix);
+    return matrix;
+}
+
+void decodeInto(const Texels& texels, Matrix& matrix) {
     const Layout& layout = texels.layout;
     const double centre = centreInUse(layout);
-    Matrix matrix = Matrix::uninitialised(layout.shape);
+    if (matrix.shape() != layout.shape)
+        matrix = Matrix::uninitialised(layout.shape);
     const std::span<double> cells = matrix.edit();
     forEachRun(layout, [&](Index first, Index count, Index offset) {
         layout.format->decodeRun(texels.data.get() + offset, centre, cells.subspan(first, count));
     });
-    return matrix;
 }
 
 bool holdsExactly(const Texels& texels, const Matrix& matrix) {

@@ -26,6 +26,8 @@ Texels encode(const Matrix& matrix, const Layout& layout);
 /// The same, into memory that is there already.
 void encodeInto(const Matrix& matrix, const Texels& texels);
 Matrix decode(const Texels& texels);
+/// Uses the memory of `matrix` again, if that has the right shape.
+void decodeInto(const Texels& texels, Matrix& matrix);
 /// Whether `decode` would give this matrix bit for bit, without making another.
 bool holdsExactly(const Texels& texels, const Matrix& matrix);
 

@@ -35,7 +35,7 @@ TexelsByResource setUp(Workspace& workspace) {
     workspace.clock.leaveOut([&] { caches.pool.deleteFree(kinds); }); // They are an earlier run's.
 
     TexelsByResource texels(resources.size());
-    size_t transfers = Staging::roomFor(resources[workspace.plan.result].layout);
+    size_t largestTransfer = resources[workspace.plan.result].layout.bytes();
     for (plan::ResourceId id = 0; id < resources.size(); ++id) {
         const auto resident =
             std::ranges::find_if(caches.residents, [&](const Resident& kept) { return holds(kept, resources[id]); });
@@ -49,15 +49,14 @@ TexelsByResource setUp(Workspace& workspace) {
             workspace.clock.skipped(Phase::Encode, resident->encodeMs);
             workspace.clock.skipped(Phase::Upload, resident->uploadMs);
         } else if (resources[id].input) {
-            transfers += Staging::roomFor(resources[id].layout);
+            largestTransfer = std::max(largestTransfer, resources[id].layout.bytes());
         }
     }
     for (const plan::Draw& draw : workspace.plan.draws)
         workspace.framebufferOf(draw.writes);
     // Pinning the memory costs more than one transfer saves, so it is for runs that repeat.
-    const bool worthStaging = workspace.options.benchmark && !workspace.device.software &&
-                              workspace.device.extensions.contains("GL_ARB_buffer_storage");
-    caches.staging.reserve(worthStaging ? transfers : 0);
+    caches.staging.reserve(workspace.options.benchmark ? largestTransfer : 0,
+                           !workspace.device.software && workspace.device.extensions.contains("GL_ARB_buffer_storage"));
     return texels;
 }
 
@@ -129,6 +128,9 @@ Engine::~Engine() = default;
 
 Execution Engine::execute(const plan::Plan& plan, const ExecuteOptions& options) {
     glFinish(); // Nothing from before is counted.
+    Matrix result = std::exchange(caches_->history.result, {});
+    if (!options.benchmark)
+        result = {};
     Workspace workspace{plan, options, device_, *caches_};
     TexelsByResource texels = setUp(workspace);
     compile(workspace);
@@ -140,11 +142,13 @@ Execution Engine::execute(const plan::Plan& plan, const ExecuteOptions& options)
         caches_->staging.download(workspace.framebufferOf({{plan.result}}), plan.resources[plan.result].layout);
     throwIfGlFailed("reading the result back");
     clock.enter(Phase::Decode);
-    Execution execution{
-        decode(*texels[plan.result]), clock.finish(), {workspace.textures.begin(), workspace.textures.end()}};
+    decodeInto(*texels[plan.result], result);
+    Execution execution{result, clock.finish(), {workspace.textures.begin(), workspace.textures.end()}};
 
     caches_->history = {plan, std::move(drawMs), options.resume ? workspace.textures : std::vector<TexturePtr>()};
-    if (!options.benchmark)
+    if (options.benchmark)
+        caches_->history.result = result;
+    else
         execution.texels = std::move(texels);
     return execution;
 }

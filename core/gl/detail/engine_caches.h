@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/stopwatch.h"
 #include "core/gl/detail/launcher.h"
 #include "core/gl/detail/program_cache.h"
 #include "core/gl/detail/staging.h"
@@ -19,6 +20,7 @@ struct History {
     plan::Plan plan;
     std::vector<double> drawMs;
     std::vector<TexturePtr> textures; ///< Kept only for stepping.
+    Matrix result;                    ///< Kept only by a benchmark, whose next run decodes into its memory.
 };
 
 /// What the Engine keeps from one execution to the next.
@@ -29,6 +31,7 @@ struct EngineCaches {
     Staging staging;
     std::vector<Resident> residents;
     History history;
+    std::optional<Stopwatch> sinceClocksRaised;
 };
 
 } // namespace texelbench::gl

@@ -62,11 +62,13 @@ public:
 
 private:
     /// A GPU that is mostly waiting for the CPU lowers its clocks, an H200 about fivefold. Short draws are repeated
-    /// first, so that what is measured is the kernel and not the power saving.
+    /// first, so that what is measured is the kernel and not the power saving. The clocks stay up for a while, and
+    /// the runs in that while follow each other at once: the codecs' threads would fall asleep in a pause.
     void raiseClocks() {
         const std::vector<double>& drawMs = caches_.history.drawMs;
         const double onceMs = std::accumulate(drawMs.begin(), drawMs.end(), 0.0);
-        if (known_ < plan_.draws.size() || onceMs > Pace::targetMs)
+        const bool stillRaised = caches_.sinceClocksRaised && caches_.sinceClocksRaised->elapsedMs() < Pace::targetMs;
+        if (known_ < plan_.draws.size() || onceMs > Pace::targetMs || stillRaised)
             return;
         for (const Stopwatch busy; busy.elapsedMs() < 2 * Pace::targetMs; glFinish()) {
             for (const plan::Draw& draw : plan_.draws) {
@@ -77,6 +79,7 @@ private:
                 caches_.launcher.end(bound);
             }
         }
+        caches_.sinceClocksRaised.emplace();
     }
 
     /// Copies the textures of the last run's steps, which its Report may still show. Returns the first draw that is
@@ -104,6 +107,9 @@ private:
             bound.framebuffer.bind();
             bound.framebuffer.clear(bound.planned.additive ? std::nullopt : std::optional(options_.fill));
         }
+        for (int target = 0; target < std::ssize(draw.writes); ++target)
+            if (draw.writes[target].zeroed)
+                bound.framebuffer.zero(target);
         caches_.launcher.begin(bound, options_.fill);
         try {
             runSlices(bound, index);

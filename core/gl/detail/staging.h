@@ -4,28 +4,28 @@
 
 namespace texelbench::gl {
 
-/// Memory that both the CPU and a GPU can reach. From ordinary memory a driver copies on one thread before it
-/// transfers; the codecs can use this directly, on all threads.
+/// One block of memory for the transfers of runs that repeat, which take turns in it. Where it is pinned, a GPU can
+/// reach it too: from ordinary memory a driver copies on one thread before it transfers.
 class Staging {
 public:
-    /// Makes room for a run's transfers, if they are large enough to gain by it, and starts handing it out afresh.
-    void reserve(size_t bytes);
+    /// Makes room for a run's largest transfer, if that is large enough to gain by it.
+    void reserve(size_t bytes, bool pinned);
     void release() { *this = {}; }
 
-    /// Texels to encode into: here if there is room, else in ordinary memory. They last until the next `reserve`.
+    /// Texels to encode into: here if there is room, else in memory of their own. They last until the next call.
     Texels take(const Layout& layout);
     void upload(const Texels& texels, const PooledTexture& texture) const;
     Texels download(const Framebuffer& framebuffer, const Layout& layout);
 
-    static size_t roomFor(const Layout& layout) { return (layout.bytes() + 255) / 256 * 256; }
-
 private:
-    /// What OpenGL takes for a pointer while the buffer is bound. Nothing for texels that are elsewhere.
-    std::optional<std::byte*> offsetOf(const Texels& texels) const;
+    /// Null if the driver has no such memory to give.
+    std::byte* pin(size_t bytes);
+    bool isPinned(const Texels& texels) const { return pinned_ && texels.data.get() == pinned_; }
 
     BufferHandle buffer_;
-    std::span<std::byte> mapped_;
-    size_t used_ = 0;
+    std::byte* pinned_ = nullptr;
+    std::shared_ptr<std::byte> memory_;
+    size_t size_ = 0;
 };
 
 } // namespace texelbench::gl
