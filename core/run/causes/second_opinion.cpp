@@ -64,7 +64,8 @@ public:
           passed_(checked_ && report.verdict->wrongCells == 0) {}
 
     void review(const trace::Traceable& matrix, const std::vector<Cell>& cells) {
-        std::vector<trace::Trace> wide;
+        std::vector<trace::Trace> wide, differing;
+        Index traced = 0;
         for (const Cell cell : cells) {
             // The events are those of float32, in which the GPU ran.
             const std::optional<trace::Trace> trace = witness_.follow(matrix.name, cell, quickOptions());
@@ -72,6 +73,9 @@ public:
                 break;
             reviewEvents(*trace);
             reviewBorders(*trace);
+            ++traced;
+            if (trace->agreement == trace::Agreement::Differs && !trace->narrowed)
+                differing.push_back(*trace);
             // A GPU blends with weights of 8 bits, which is no fault of float32.
             if (checked_ || !trace->agrees() || std::ranges::any_of(trace->reads, &trace::Read::blended))
                 continue;
@@ -80,6 +84,8 @@ public:
                     wide.push_back(std::move(*again));
         }
         reviewDigits(matrix, wide);
+        if (!passed_ && !differing.empty() && 4 * std::ssize(differing) >= traced)
+            reportDisagreement(differing.front());
     }
 
     /// Only a trace can tell a cell that was clamped from one that was written as 0 or 1.
@@ -137,6 +143,14 @@ private:
             else if (!passed_ && (event.kind == Clamped || (event.kind == IntegerOverflow && !event.included)))
                 say(Code::PrecisionLoss, event.line, message);
         }
+    }
+
+    void reportDisagreement(const trace::Trace& trace) {
+        say(Code::Portability, trace.outputLine,
+            fmt::format("By the rules of GLSL {} is {:.7g}, but this device gave {:.7g}. {}", placeOf(trace),
+                        trace.value, trace.gpuValue,
+                        trace.workGroup ? "Look for two invocations that both store this cell."
+                                        : "Its driver may be at fault: try another device, or write it another way."));
     }
 
     void reviewBorders(const trace::Trace& trace) {

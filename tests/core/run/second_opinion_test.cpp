@@ -70,6 +70,17 @@ TEST(SecondOpinion, WarnsOfAnUndefinedValueThatOnlyChoosesABranch) {
                 IsEmpty());
 }
 
+TEST(SecondOpinion, WarnsWhenTheDeviceGivesAnotherNumberThanTheTracer) {
+    const auto complaints = [](const std::string& store) {
+        return complaintsOf(run("//! output 1, 64\n#version 430\nlayout(local_size_x = 1) in;\n"
+                                "layout(r32i) uniform iimage2D r;\nvoid main() { for (int x = 0; x < 64; ++x) " +
+                                store + "(r, ivec2(x, 0), " + (store == "imageStore" ? "ivec4" : "int") +
+                                "(gl_WorkGroupID.x)); }"));
+    };
+    EXPECT_THAT(complaints("imageStore"), testing::Contains(says(Code::Portability, "both store this cell", 5)));
+    EXPECT_THAT(complaints("imageAtomicAdd"), IsEmpty());
+}
+
 TEST(SecondOpinion, TellsAUintBelowZeroFromAHash) {
     EXPECT_THAT(opinionOf("iota(4, 4)", "result = float(uint(at(x, y)) - 200u);"), warnsOf(Code::PrecisionLoss));
     EXPECT_THAT(opinionOf("iota(4, 4)", "result = float((uint(at(x, y)) * 747796405u + 2891336453u) >> 8);"),
