@@ -7,7 +7,8 @@ namespace texelbench::gl {
 
 /// What the planner needs to know of a device.
 inline plan::Capabilities capabilitiesOf(const Device& device) {
-    return {{device.glslVersion, device.esVersion, device.storageBuffers, device.cutsLoops, device.narrowsMediump},
+    return {{device.glslVersion, device.esVersion, device.storageBuffers, device.cutsLoops, device.narrowsMediump,
+             device.misfoldsFetches},
             device.maxTextureSide,
             device.maxColourTargets,
             device.maxSamplers};

@@ -52,6 +52,7 @@ Device Device::current() {
                             limitOf(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) > 0;
     // llvmpipe narrows, whatever it answers.
     device.narrowsMediump = named("llvmpipe") || (device.esVersion > 0 && mediumFloatsAreNarrow());
+    device.misfoldsFetches = device.vendor.starts_with("NVIDIA");
     device.maxTextureSide = limitOf(GL_MAX_TEXTURE_SIZE);
     device.maxColourTargets = std::min(limitOf(GL_MAX_DRAW_BUFFERS), limitOf(GL_MAX_COLOR_ATTACHMENTS));
     device.maxSamplers = limitOf(GL_MAX_TEXTURE_IMAGE_UNITS);

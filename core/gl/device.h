@@ -15,7 +15,8 @@ struct Device {
     bool software = false;
     bool cutsLoops = false; ///< It ends a shader's loops in silence after 65,535 iterations.
     bool storageBuffers = false;
-    bool narrowsMediump = false; ///< It runs `mediump` at 16 bits, as a phone does.
+    bool narrowsMediump = false;  ///< It runs `mediump` at 16 bits, as a phone does.
+    bool misfoldsFetches = false; ///< It reads the wrong texel for `texelFetch(A, 4 - cell, 0)`.
     int maxTextureSide = 0;
     int maxColourTargets = 0;
     int maxSamplers = 0;

@@ -22,6 +22,18 @@ std::string elementOf(const Variable& variable, int index) {
     return variable.arraySize > 0 ? fmt::format("{}[{}]", variable.name, index) : variable.name;
 }
 
+/// NVIDIA's compiler moves a constant from -8 to 7 out of a position and into the fetch's own offset, and gets that
+/// wrong if the rest is negated or absolute. It cannot see through this `max`, which moves no position into a texture.
+void shieldFetchPositions(const Tokens& tokens, Rewrite& rewrite) {
+    for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if ((tokens[i] != "texelFetch" && tokens[i] != "texelFetchOffset") || tokens[i + 1] != "(")
+            continue;
+        const size_t comma = findOutsideBrackets(tokens, i + 2, ",)");
+        rewrite.replace(comma, ", max(");
+        rewrite.insertBefore(findOutsideBrackets(tokens, comma + 1, ",)"), ", -32767)");
+    }
+}
+
 /// Builds the new `main`, and the edits to the user's code that go with it.
 class Entry {
 public:
@@ -29,6 +41,8 @@ public:
         : shader_(shader), options_(options), rewrite_(shader.tokens),
           loopAlarm_(guardLoops(shader, rewrite_, options.loopBudget, options.compiler, guard)) {
         rewrite_.rename("main", "tb_main");
+        if (options.compiler.misfoldsFetches)
+            shieldFetchPositions(shader.tokens, rewrite_);
     }
 
     Rewrite& rewrite() { return rewrite_; }

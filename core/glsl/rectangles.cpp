@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::string_view rectangleType = "sampler2DRect", oldRectangleRead = "texture2DRect";
 
-/// A whole coordinate lies on the border of two texels and means the later, so rounding must not take it lower.
+/// A whole coordinate lies on the border of two texels and means the later. It is raised by 2^-20, so that rounding
+/// cannot take it lower.
 constexpr std::string_view rectangleCoordinate = R"(vec2 tb_inRectangle(vec2 at, ivec2 size) {
-    return at * (1.0 + 5e-7 * vec2(equal(at, floor(at)))) / vec2(size);
+    return at / vec2(size) + vec2(equal(at, floor(at))) / 1048576.0;
 })";
 
 const std::set<std::string_view> readsAtCoordinate{oldRectangleRead,     "texture",           "textureOffset",

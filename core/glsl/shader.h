@@ -7,11 +7,12 @@ namespace texelbench::glsl {
 
 /// What the driver's compiler takes.
 struct Compiler {
-    int version = 330;           ///< Of desktop GLSL.
-    int esVersion = 0;           ///< 0 if it takes no ES 3 shaders.
-    bool storageBuffers = false; ///< Through which a shader can report an endless loop.
-    bool cutsLoops = false;      ///< It ends long loops in silence.
-    bool narrowsMediump = false; ///< It runs `mediump` at 16 bits, as a phone does.
+    int version = 330;            ///< Of desktop GLSL.
+    int esVersion = 0;            ///< 0 if it takes no ES 3 shaders.
+    bool storageBuffers = false;  ///< Through which a shader can report an endless loop.
+    bool cutsLoops = false;       ///< It ends long loops in silence.
+    bool narrowsMediump = false;  ///< It runs `mediump` at 16 bits, as a phone does.
+    bool misfoldsFetches = false; ///< It reads the wrong texel for `texelFetch(A, 4 - cell, 0)`.
 };
 
 /// A user's shader that compiles: preprocessed, and translated to a dialect that every core context takes.

@@ -1,5 +1,7 @@
 #include "tests/support/gpu.h"
 
+#include <fmt/format.h>
+
 namespace texelbench::test {
 namespace {
 
@@ -102,6 +104,23 @@ TEST(CompileErrors, NameTheLineAndARemedy) {
     EXPECT_THAT(errorOf("void mian() {}"), says(Code::Compile, "void main()"));
     EXPECT_THAT(errorOf("in vec2 uv;\nin vec3 normal;\nvoid main() { result = uv.x + normal.x; }"),
                 says(Code::Compile, "vec2 uv and vec3 normal", 6));
+}
+
+TEST(Dialects, AFetchAtASmallConstantAndANegatedOrAbsolutePositionIsRight) {
+    const std::pair<const char*, Matrix> reads[]{
+        {"ivec2(4 - p.x, 0)", {{4, 3, 2}}},       {"ivec2(2) - p", {{20, 19, 18}}},
+        {"ivec2(p.x, 7 - p.y)", {{63, 64, 65}}},  {"ivec2(abs(p.x - 1) + 1, 0)", {{2, 1, 2}}},
+        {"ivec2(abs(-p.x) + 2, 0)", {{2, 3, 4}}}, {"ivec2(uvec2(4u) - uvec2(p))", {{40, 39, 38}}}};
+    for (const auto& [position, values] : reads) {
+        for (const Stage stage : {Stage::Fragment, Stage::Compute}) {
+            const std::string kernel =
+                fmt::format("//! input A = iota(9, 9)\n//! output 1, 3\n#version 330 core\nuniform sampler2D A;\n"
+                            "out float r;\nvoid main() {{ ivec2 p = ivec2(gl_FragCoord.xy); "
+                            "r = texelFetch(A, {}, 0).r; }}",
+                            position);
+            EXPECT_EQ(test::valuesOf(test::run(kernel, {.stage = stage})), values) << position;
+        }
+    }
 }
 
 } // namespace
