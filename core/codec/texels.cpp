@@ -31,7 +31,7 @@ void forEachRun(const Layout& layout, const Work& work) {
     const Index runCells = layout.shape.cols % perTexel == 0 ? runTexels * perTexel : layout.shape.cols;
     const Index runBytes = runTexels * layout.format->storage.texelBytes();
     const Index runs = (cells + runCells - 1) / runCells;
-#pragma omp parallel for schedule(guided) if (cells >= cellsWorthThreads)
+#pragma omp parallel for if (cells >= cellsWorthThreads)
     for (Index run = 0; run < runs; ++run)
         work(run * runCells, std::min(runCells, cells - run * runCells), run * runBytes);
 }

@@ -81,7 +81,7 @@ std::string remedyForUndeclared(std::string_view name, const Tokens& tokens) {
     if (ofFixedPipeline.contains(name))
         return " It came from OpenGL's old fixed pipeline, and nothing sets it here. Use a uniform or an input in its "
                "place.";
-    if (const std::string suggestion = suggestionFor(name, tokens); !suggestion.empty())
+    if (std::string suggestion = suggestionFor(name, tokens); !suggestion.empty())
         return suggestion;
     return name.starts_with("gl_") ? " This stage and version of GLSL have no such built-in variable."
                                    : fmt::format(" Declare it, or give it a value: //! param {} = 1", name);

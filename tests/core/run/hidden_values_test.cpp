@@ -1,6 +1,8 @@
 #include "core/matrix/number_text.h"
 #include "tests/support/gpu.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 /// Values that the user never gave, and that must not reach a result in silence: fills, padding and clamps.
@@ -46,8 +48,9 @@ TEST(Padding, DoesNotRunALoopThatEndsOnlyForCells) {
                                "for (int n = texelFetch(A, ivec2(gl_FragCoord.xy), 0).r; n != 1; n /= 2) ++steps; }";
     for (const Stage stage : {Stage::Fragment, Stage::Compute}) {
         for (const Shape shape : {Shape{1, 5}, Shape{3, 3}, Shape{1, 100003}}) {
-            const std::string input = "8 * ones(" + std::to_string(shape.rows) + ", " + std::to_string(shape.cols);
-            const ReportPtr report = run("//! input A = " + input + ") folded" + shader, {.stage = stage});
+            const ReportPtr report =
+                run(fmt::format("//! input A = 8 * ones({}, {}) folded{}", shape.rows, shape.cols, shader),
+                    {.stage = stage});
             EXPECT_EQ(valuesOf(report), Matrix::filled(shape, 3));
             EXPECT_THAT(complaintsOf(report), IsEmpty());
         }
