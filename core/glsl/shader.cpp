@@ -176,6 +176,7 @@ Shader readShader(const Source& source, const ShaderOptions& options) {
     if (shader.tokens.empty())
         throw Error(Code::Compile, "There is no shader here. Write one with a function 'void main()'.",
                     source.originOf(1).line);
+    renameTakenWords(shader);
     if (stated && stated->es)
         validateAsEs(shader);
 

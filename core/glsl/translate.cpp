@@ -61,25 +61,6 @@ bool declares(const Tokens& tokens, std::string_view name) {
     return false;
 }
 
-void renameTakenWords(Shader& shader) {
-    std::set<std::string_view> used;
-    for (const Token& token : shader.tokens)
-        used.insert(token.text);
-    std::set<std::string_view> usersOwn;
-    for (const TakenWords& taken : takenWords) {
-        // A compute shader runs as 4.30 whatever it says, so there its keywords are keywords.
-        if (shader.written.version >= (shader.written.es ? taken.es : taken.desktop))
-            continue;
-        for (const std::string_view word : taken.words)
-            if (used.contains(word) &&
-                ((taken.keywords && shader.stage != ShaderStage::Compute) || declares(shader.tokens, word)))
-                usersOwn.insert(word);
-    }
-    for (Token& token : shader.tokens)
-        if (usersOwn.contains(token.text))
-            token.text.insert(0, renamedPrefix);
-}
-
 /// ES 3.00 has these functions, and desktop GLSL before 4.20 has them only in an extension.
 void requestPacking(Shader& shader) {
     const auto packs = [](const Token& token) { return packingFunctions.contains(token.text); };
@@ -166,9 +147,27 @@ bool namesCoreExtension(const Token& token) {
     return words.size() > 1 && words[0] == "extension" && extensionsNowCore.contains(words[1].text);
 }
 
+void renameTakenWords(Shader& shader) {
+    std::set<std::string_view> used;
+    for (const Token& token : shader.tokens)
+        used.insert(token.text);
+    std::set<std::string_view> usersOwn;
+    for (const TakenWords& taken : takenWords) {
+        // A compute shader runs as 4.30 whatever it says, so there its keywords are keywords.
+        if (shader.written.version >= (shader.written.es ? taken.es : taken.desktop))
+            continue;
+        for (const std::string_view word : taken.words)
+            if (used.contains(word) &&
+                ((taken.keywords && shader.stage != ShaderStage::Compute) || declares(shader.tokens, word)))
+                usersOwn.insert(word);
+    }
+    for (Token& token : shader.tokens)
+        if (usersOwn.contains(token.text))
+            token.text.insert(0, renamedPrefix);
+}
+
 void translate(Shader& shader) {
     std::erase_if(shader.directives, namesCoreExtension);
-    renameTakenWords(shader);
     requestPacking(shader);
 
     Rewrite rewrite(shader.tokens);

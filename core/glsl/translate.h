@@ -4,8 +4,11 @@
 
 namespace texelbench::glsl {
 
-/// Rewrites the tokens from Shader::written to Shader::dialect: old keywords, functions and outputs become today's, and
-/// a user's name that a later dialect has taken gets `renamedPrefix`.
+/// Gives `renamedPrefix` to the user's names that a later dialect has taken.
+void renameTakenWords(Shader& shader);
+
+/// Then rewrites the tokens from Shader::written to Shader::dialect: old keywords, functions and outputs become
+/// today's.
 void translate(Shader& shader);
 
 /// Whether it is an #extension line for something that every dialect that we run has built in.

@@ -65,6 +65,17 @@ Tokens withoutPrecise(const Tokens& tokens, Diagnostics& warnings) {
     return rewrite.result();
 }
 
+void warnOfDerivatives(const Tokens& tokens, Diagnostics& warnings) {
+    const auto use = std::ranges::find_if(
+        tokens, [](const Token& token) { return token == "dFdx" || token == "dFdy" || token == "fwidth"; });
+    if (use != tokens.end())
+        warnings.push_back({Severity::Warning, Code::Portability,
+                            fmt::format("Devices differ in which neighbours {} compares, so a browser may give other "
+                                        "numbers. Read the neighbours yourself, and subtract.",
+                                        use->text),
+                            use->origin.line});
+}
+
 /// Definitions of the later built-in functions that the shader calls.
 Tokens laterFunctions(const Tokens& tokens) {
     const auto file = std::make_shared<const std::string>(laterFunctionsFile);
@@ -109,6 +120,7 @@ void validateAsWebGl2(Tokens tokens, glsl::ShaderStage stage) try {
 
 Tokens toEs(const glsl::Shader& shader, const ShaderUse& use, Diagnostics& warnings) {
     refuseWhatIsMissing(shader.tokens);
+    warnOfDerivatives(shader.tokens, warnings);
     const Tokens body =
         withPortableGlobals(withExplicitConversions(withoutPrecise(shader.tokens, warnings)), shader, use);
     Tokens tokens = glsl::tokenise(shader.dialect.es ? "" : glsl::highPrecisionDefaults(webGl2Dialect));

@@ -62,6 +62,8 @@ const OneCell oneCellShaders[] = {
             "float max(float a, float b, float c) { return max(a, max(b, c)); }",
      3},
 
+    {"Es100NamesThatWereTakenLater",
+     "#version 100\n" + es1 + "void main() { float filter = 1.0, case = 2.0; gl_FragColor = vec4(filter + case); }", 3},
     {"StraySemicolons", es3 + ";struct S { float f; };; float f() { return S(2.0).f; };\nvoid main() { r = f();; };",
      2},
     {"FloatSuffixWithNoVersion", es1 + "#define HALF 0.5f\nvoid main() { gl_FragColor = vec4(HALF); }", 0.5},

@@ -95,6 +95,11 @@ TEST(WebPortability, WarnsThatPreciseIsLost) {
     EXPECT_EQ(findings[0].severity, Severity::Warning);
 }
 
+TEST(WebPortability, WarnsThatDerivativesDiffer) {
+    EXPECT_THAT(findingsOn(kernelAround("result = dFdx(gl_FragCoord.x);")),
+                ElementsAre(says(Code::Portability, "dFdx", 6)));
+}
+
 TEST(WebPortability, KnowsTheLimitsOfWebGl1) {
     for (const auto& [body, reason] : {std::pair("result = texelFetch(A, ivec2(0), 0).r;", "'texelFetch'"),
                                        {"int i = 5 & 3;", "'&'"},
