@@ -63,6 +63,8 @@ Mark markTask(Runner& runner, const Exercise& exercise, const Task& task, const 
     mark.line = attempt.ownLine(mark.line);
     if (mark.line > 0)
         mark.message += fmt::format(" Line {} makes the most.", mark.line);
+    if (mark.status == Status::Ok)
+        mark.message = report->verdict->doubt;
     return mark;
 } catch (const Error& error) {
     return Mark::of(error);
@@ -86,19 +88,22 @@ std::string_view Mark::verdict() const {
 
 Mark markWith(Runner& runner, const Exercise& exercise, const std::vector<Task>& tasks, const KernelText& submission,
               const std::function<void(size_t task)>& onTask) {
+    std::string doubt;
     for (size_t index = 0; index < tasks.size(); ++index) {
         if (onTask)
             onTask(index);
-        if (Mark mark = markTask(runner, exercise, tasks[index], submission); mark.status != Status::Ok) {
+        Mark mark = markTask(runner, exercise, tasks[index], submission);
+        if (mark.status != Status::Ok) {
             mark.device = runner.device().renderer;
             mark.task = index;
             return mark;
         }
+        doubt = doubt.empty() ? mark.message : doubt;
     }
     const std::string message = tasks.size() == 1   ? "Right."
                                 : tasks.size() == 2 ? "Right in both trials."
                                                     : fmt::format("Right in all {} trials.", tasks.size());
-    return {.status = Status::Ok, .message = message, .device = runner.device().renderer};
+    return {.status = Status::Ok, .message = doubt.empty() ? message : doubt, .device = runner.device().renderer};
 }
 
 } // namespace texelbench::course

@@ -16,6 +16,7 @@ using Kind = kernel::Definition::Kind;
 struct Planned {
     Outline outline;
     expr::Scope scope;
+    expr::Expression check;
 };
 
 /// Shapes and formats do not depend on the device, so this plans for a generous one.
@@ -26,7 +27,9 @@ void planInto(Planned& planned, const Request& request, const Cancellation& canc
     std::vector<FileStamp> files;
     plan::Findings findings{title, planned.outline, diagnostics, files};
     plan::InputCache cache;
-    planned.scope = plan::prepare(request, capabilities, cache, cancellation, findings).scope;
+    plan::Experiment experiment = plan::prepare(request, capabilities, cache, cancellation, findings);
+    planned.scope = std::move(experiment.scope);
+    planned.check = experiment.check.value().answer.expression;
 }
 
 /// The exercise's header, line for line, over a shader that does nothing.
@@ -121,6 +124,15 @@ std::string sizeText(const Exercise& exercise, const Task& task, const Planned& 
     return parts.empty() ? describe(task.output.shape) : fmt::to_string(fmt::join(parts, ", "));
 }
 
+/// Some faults of a check show only in its numbers, and would otherwise cost every student the mark.
+void tryCheck(const Exercise& exercise, const Task& task, const Planned& planned,
+              const Cancellation& cancellation) try {
+    expr::Context context{task.seed, exercise.source.folder, cancellation};
+    expr::evaluate(planned.check, planned.scope, context);
+} catch (const Error& error) {
+    throw error.atLine(exercise.kernel.check->line);
+}
+
 double budgetOf(const Exercise& exercise, const Task& task, const Planned& planned,
                 const Cancellation& cancellation) try {
     expr::Context context{task.seed, exercise.source.folder, cancellation};
@@ -144,6 +156,7 @@ std::vector<Task> tasksOf(const Exercise& exercise, std::optional<std::uint64_t>
         task.definitions = exercise.definitionsIn(trial);
         try {
             const Planned planned = planTrial(exercise, trial, task, cancellation);
+            tryCheck(exercise, task, planned, cancellation);
             if (exercise.fetchBudget.line > 0)
                 task.fetchBudget = budgetOf(exercise, task, planned, cancellation);
             task.fixed = fixedNames(exercise, task);

@@ -139,6 +139,30 @@ void compare(Verdict& verdict, const Matrix& values, const Cancellation& cancell
     verdict.worstCell = values.shape().cellAt(whole.worst);
 }
 
+/// Where the check has a step, such as a comparison, that rounding might tip, both sides pass. A right kernel seldom
+/// takes the other side, so one that does in many such cells may simply be wrong.
+std::string doubtAboutSteps(const Verdict& verdict, const Matrix& values) {
+    if (verdict.wrongCells > 0 || verdict.maxAbsError < 1)
+        return "";
+    const auto isCount = [](double value) { return value == std::round(value) && std::abs(value) < 0x1p16; };
+    Index open = 0, tipped = 0;
+    Cell first;
+    for (Index i = 0; i < values.size(); ++i) {
+        const Cell cell = values.shape().cellAt(i);
+        if (verdict.toleranceAt(cell) < 1)
+            continue;
+        ++open;
+        const double got = values[cell], expected = verdict.expected[cell];
+        if (got != expected && isCount(got) && isCount(expected) && tipped++ == 0)
+            first = cell;
+    }
+    if (tipped < 2 || 4 * tipped < open)
+        return "";
+    return fmt::format("{} differ from the check, and pass only because rounding could tip its value there. The first "
+                       "is {}: {} where {} was expected. To hold them to it, add 'within 0.5' to the check.",
+                       counted(tipped, "cell"), describe(first), values[first], verdict.expected[first]);
+}
+
 std::string describeComparison(const Verdict& verdict, const Result& result, bool toleranceStated) {
     if (verdict.wrongCells == 0)
         return verdict.maxAbsError == 0 ? "Matches the CPU exactly."
@@ -162,6 +186,9 @@ Verdict judge(const plan::PlannedCheck& check, const expr::Scope& scope, const e
                           : automaticExpectation(check, scope, context, result.layout, diagnostics);
     compare(verdict, result.values, context.cancellation);
     verdict.message = describeComparison(verdict, result, check.tolerance.has_value());
+    verdict.doubt = check.tolerance ? "" : doubtAboutSteps(verdict, result.values);
+    if (!verdict.doubt.empty())
+        diagnostics.push_back({Severity::Warning, Code::PrecisionLoss, verdict.doubt, check.answer.line});
     return verdict;
 }
 

@@ -38,6 +38,7 @@ struct Verdict {
     Cause cause = Cause::Unknown;
     std::string message; ///< The answer to "is it right?", in a sentence or two.
     int line = 0;        ///< Where the cause lies, if that is known.
+    std::string doubt;   ///< Why a match may mean little, if there is a reason.
 
     double toleranceAt(Cell cell) const;
     /// `value` is the result at that cell. NaN matches only NaN, and an infinity only itself.

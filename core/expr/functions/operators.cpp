@@ -22,10 +22,14 @@ T flooredQuotient(T a, T b) {
     return remainder != 0 && (remainder < 0) != (b < 0) ? truncated - 1 : truncated;
 }
 
-/// Whole numbers that float32 holds are not rounded, which keeps counts and comparisons of them exact.
-bool staysWhole(double result, const Uncertain* x) {
-    return x[0].exactAndWhole() && x[1].exactAndWhole() &&
-           std::max({std::abs(result), std::abs(x[0].value), std::abs(x[1].value)}) <= 0x1p24;
+/// Whole numbers that float32 holds are not rounded, nor are small ones with a short fraction such as a quarter. That
+/// keeps counts and comparisons of them exact.
+bool staysExact(double result, const Uncertain* x) {
+    if (x[0].error != 0 || x[1].error != 0)
+        return false;
+    const double largest = std::max({std::abs(result), std::abs(x[0].value), std::abs(x[1].value)});
+    const double scale = largest <= 0x1p14 ? 0x1p8 : 1;
+    return largest <= 0x1p24 && isWhole(scale * x[0].value) && isWhole(scale * x[1].value) && isWhole(scale * result);
 }
 
 /// Halving a whole number is exact too, so that `A / 2 >= 2` is not taken for `A / 2 > 2`.
@@ -37,11 +41,11 @@ bool onlyShifts(const Uncertain& whole, const Uncertain& factor) {
 
 /// By the operands' sizes, not the result's, because a kernel may group a + b + c another way.
 double additionError(double result, const Uncertain* x) {
-    return staysWhole(result, x) ? 0 : x[0].error + x[1].error + ulp * (std::abs(x[0].value) + std::abs(x[1].value));
+    return staysExact(result, x) ? 0 : x[0].error + x[1].error + ulp * (std::abs(x[0].value) + std::abs(x[1].value));
 }
 
 double multiplicationError(double result, const Uncertain* x) {
-    if (staysWhole(result, x) || onlyShifts(x[0], x[1]) || onlyShifts(x[1], x[0]))
+    if (staysExact(result, x) || onlyShifts(x[0], x[1]) || onlyShifts(x[1], x[0]))
         return 0;
     return std::abs(x[0].value) * x[1].error + (std::abs(x[1].value) + x[1].error) * x[0].error +
            ulp * std::abs(result);

@@ -68,6 +68,8 @@ std::optional<Finding> findCoarsePass(const Mismatch& mismatch) {
 }
 
 std::optional<Finding> findRounding(const Mismatch& mismatch) {
+    if (!std::isfinite(mismatch.verdict.expected[mismatch.wrong.front()]))
+        return std::nullopt;
     const Format& format = mismatch.format();
     const auto within = [&](auto allowance) {
         return !format.integer && mismatch.holdsEverywhere([&](Cell cell) {

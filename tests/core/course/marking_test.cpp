@@ -93,6 +93,17 @@ TEST(Exercise, RefusesFaultyLinesWithTheirNumbers) {
     EXPECT_THAT(errorOf("//! budget fetches A"), says(Code::Header, "one number", 1));
 }
 
+TEST(Exercise, IsRefusedIfItsCheckCannotBeWorkedOut) {
+    const Exercise exercise = Exercise::parse({"//! input A = ones(2, 2)\n//! check take(A, 9 * A)\n" + right});
+    EXPECT_THAT(errorFrom([&] { tasksOf(exercise, {}); }), says(Code::Shape, "no cell 9", 2));
+}
+
+TEST(Marking, APassSaysWhenTheCheckCouldNotTellRightFromWrong) {
+    const Exercise exercise =
+        Exercise::parse({"//! input A = uniform(4, 8, 0, 1)\n//! check exp(A) == max(exp(A), 1)\n" + right});
+    EXPECT_THAT(marked(exercise, {shader("result = 0.0;")}).message, HasSubstr("4 cells differ"));
+}
+
 TEST(Exercise, AddsTheMarkersSeedToThoseOfItsTrials) {
     const std::vector<Task> tasks = tasksOf(Exercise::parse({doubling + "//! trial seed 9\n"}), 100);
     ASSERT_EQ(tasks.size(), 3U);

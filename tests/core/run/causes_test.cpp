@@ -173,6 +173,11 @@ TEST(Causes, AWrongConstantAmongLargeNumbersIsNotRounding) {
     EXPECT_THAT(verdictOf("randint(6, 6, 5e6, 9e6)", "A + 1 within 0.5", "result = at(x, y);"), Blames(Unknown, ""));
 }
 
+TEST(Causes, AMissingInfinityIsNotRounding) {
+    EXPECT_THAT(verdictOf("iota(2, 4)", "1 / A", "result = at(x, y) > 0.0 ? 1.0 / at(x, y) : 0.0;"),
+                Blames(Unknown, ""));
+}
+
 TEST(Causes, AUintThatWrapsInEveryCellOverflowsUnlessTheCheckWrapsToo) {
     const std::string v = "uint v = uint(at(x, y)); ";
     EXPECT_THAT(verdictOf("randint(6, 6, 7e4, 9e4)", "A * A // 1000", v + "result = float(v * v / 1000u);"),

@@ -78,6 +78,19 @@ TEST(Verdict, AStepAfterAnExactHalvingHasOneRightSide) {
     EXPECT_EQ(run("//! input A = iota(2, 4)\n//! check A / 2 >= 2\n" + halfAboveTwo)->status, Status::Mismatch);
 }
 
+TEST(Verdict, AStepAfterASumOfQuartersHasOneRightSide) {
+    const std::string header = "//! input A = iota(2, 12) / 4\n//! check A + 0.25 ";
+    EXPECT_EQ(run(header + "> 4.25\n" + halfAboveTwo)->status, Status::Ok);
+    EXPECT_EQ(run(header + ">= 4.25\n" + halfAboveTwo)->status, Status::Mismatch);
+}
+
+TEST(Verdict, WarnsWhenCellsPassOnlyBecauseRoundingCouldTipAStep) {
+    const std::string header = "//! input A = 4.5 + uniform(4, 8, 0, 1)\n//! check exp(A) ";
+    EXPECT_THAT(complaintsOf(run(header + "< max(exp(A), 1)\n" + halfAboveTwo)),
+                testing::ElementsAre(says(Code::PrecisionLoss, "4 cells differ", 2)));
+    EXPECT_THAT(complaintsOf(run(header + "<= max(exp(A), 1)\n" + halfAboveTwo)), testing::IsEmpty());
+}
+
 TEST(Verdict, ACheckThatIsNoHeaderLineIsPointedOut) {
     for (const char* line : {" //! check A", "\n///! check A", "\n// ! check A"})
         EXPECT_THAT(complaintsOf(run("//! input A = iota(2, 4)\n" + halfAboveTwo + line)),
