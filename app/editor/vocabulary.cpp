@@ -96,7 +96,8 @@ Terms headerNames(const kernel::Kernel& kernel, std::string_view text, bool forS
 
 Terms cellFunctions(const kernel::Kernel& kernel) {
     Terms terms{{"outputCell", "outputCell()", "The first cell that this fragment writes: (column, row)."},
-                {"output_size", "ivec2 output_size", "The result's columns and rows."}};
+                {"output_size", "ivec2 output_size", "The result's columns and rows."},
+                {"output_texels", "ivec2 output_texels", "The width and height of the result's texture."}};
     const auto add = [&](const std::string& name) {
         append(terms, {{name + "_at", name + "_at(ivec2 cell)", "The value at (column, row), or 0 outside the matrix."},
                        {name + "_has", name + "_has(ivec2 cell)", "Whether (column, row) is inside the matrix."},

@@ -23,11 +23,15 @@ std::optional<size_t> firstDeclarator(std::span<const Token> tokens, size_t begi
     return declares ? std::optional(name) : std::nullopt;
 }
 
-/// Where a variable ends that is declared just inside this bracket. That of a `for` lasts through the loop's block.
+/// Where a variable ends that is declared just inside this bracket. That of a `for` lasts through the loop's body, or
+/// at least to that body's first `;` or block.
 size_t endOfScope(std::span<const Token> tokens, size_t open) {
     const size_t close = closingBracket(tokens, open);
-    const bool loopBlock = tokens[open] == "(" && close + 1 < tokens.size() && tokens[close + 1] == "{";
-    return loopBlock ? closingBracket(tokens, close + 1) : close;
+    if (tokens[open - 1] != "for" || close + 1 == tokens.size())
+        return close;
+    if (tokens[close + 1] == "{")
+        return closingBracket(tokens, close + 1);
+    return tokens[close + 1] == "for" ? close : findOutsideBrackets(tokens, close + 1, ";{");
 }
 
 /// `scopes` are in the order of their declarations, and `index` only grows.

@@ -64,7 +64,7 @@ bool replaceRectangles(std::span<const Token> tokens, Rewrite& rewrite) {
     for (size_t i = 0; i + 3 < tokens.size(); ++i) {
         const std::string& word = tokens[i].text;
         const bool read = (word.starts_with("texture") || word.starts_with("texelFetch")) && tokens[i + 1] == "(" &&
-                          !structure.function(word);
+                          (readsAtCoordinate.contains(word) || !structure.function(word));
         if (isRectangleType(word))
             rewrite.replace(i, word.substr(0, word.find("Rect")));
         else if (read && (word == oldRectangleRead || isRectangle(tokens[i + 2].text, tokens, structure, i)))

@@ -41,6 +41,8 @@ const std::map<std::string_view, Values (*)(const DrawFacts&)> fixedNames{
     {"iFrameRate", [](const DrawFacts&) { return valuesOf(framesPerSecond); }},
     {"iTimeDelta", [](const DrawFacts&) { return valuesOf(1 / framesPerSecond); }},
     {"output_size", [](const DrawFacts& facts) { return valuesOf(facts.output.shape.cols, facts.output.shape.rows); }},
+    {"output_texels",
+     [](const DrawFacts& facts) { return valuesOf(facts.output.extent().width, facts.output.extent().height); }},
     {outputMap,
      [](const DrawFacts& facts) {
          return valuesOf(facts.cellsPerInvocation.cols, facts.cellsPerInvocation.rows, facts.output.foldWidth,

@@ -1,82 +1,88 @@
 #include "core/plan/macro_type.h"
 
 #include "core/base/text.h"
+#include "core/glsl/shader.h"
+#include "core/glsl/size_limits.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace texelbench::plan {
 namespace {
 
-class MacroTyper {
-public:
-    using Base = glsl::NumericType::Base;
-    using Found = std::optional<Base>;
+/// Nothing stands for a part whose type is not known.
+using MacroTypes = std::set<std::optional<glsl::NumericType::Base>>;
 
-    explicit MacroTyper(const StageText& text) : structure_(text.structure) {
-        for (const glsl::Token& token : glsl::tokenise(text.source)) {
-            const glsl::Tokens words = glsl::directiveWords(token);
-            if (words.size() > 2 && words[0] == "define")
-                bodies_.emplace(words[1].text, glsl::Tokens(words.begin() + 2, words.end()));
+/// What the name stands for at the end of the text. Empty if it is no macro there.
+glsl::Tokens expansionOf(const StageText& text, const std::string& name) try {
+    constexpr std::string_view mark = "tb_expansion";
+    glsl::Source source = text.source;
+    source.add(fmt::format("{} {}", mark, name));
+    glsl::Tokens tokens = glsl::preprocessed(source);
+    const auto found = std::ranges::find(tokens, mark, &glsl::Token::text);
+    tokens.erase(tokens.begin(), found == tokens.end() ? found : found + 1);
+    glsl::checkNesting(tokens);
+    return tokens.size() == 1 && tokens[0] == name ? glsl::Tokens() : tokens;
+} catch (const Error&) {
+    return {}; // The compiler will say why.
+}
+
+glsl::NumericType::Base typeOfNumber(const std::string& lower) {
+    using enum glsl::NumericType::Base;
+    if (!lower.starts_with("0x") && lower.find_first_of(".ef") != std::string::npos)
+        return Float;
+    return lower.ends_with('u') ? Uint : Int;
+}
+
+std::optional<glsl::NumericType::Base> typeOfName(const std::string& name, const glsl::Structure& structure) {
+    static const std::vector<std::string_view> floats =
+        split("radians degrees sin cos tan asin acos atan sinh cosh tanh pow exp log exp2 log2 sqrt inversesqrt floor "
+              "trunc round ceil fract mod mix step smoothstep length distance dot normalize gl_FragCoord",
+              ' ');
+    if (name == "true" || name == "false")
+        return glsl::NumericType::Base::Bool;
+    const glsl::Variable* variable = structure.variable(name);
+    if (const auto type = glsl::NumericType::named(variable ? variable->type : name))
+        return type->base;
+    return std::ranges::count(floats, name) > 0 ? std::optional(glsl::NumericType::Base::Float) : std::nullopt;
+}
+
+void collectTypes(std::span<const glsl::Token> tokens, const glsl::Structure& structure, MacroTypes& types) {
+    static const std::set<std::string_view> typeKeeping{"abs", "sign", "min", "max", "clamp"};
+    // Neither a condition, an index nor the arguments of a constructor give the value its type.
+    const size_t question = glsl::findOutsideBrackets(tokens, 0, "?");
+    for (size_t i = question < tokens.size() ? question + 1 : 0; i < tokens.size(); ++i) {
+        const glsl::Token& token = tokens[i];
+        const bool isField = i > 0 && tokens[i - 1] == ".";
+        if (token == "(" || token == "[") {
+            const size_t close = glsl::closingBracket(tokens, i);
+            const bool converts = i > 0 && (tokens[i - 1] == "]" ||
+                                            (tokens[i - 1].isName() && !typeKeeping.contains(tokens[i - 1].text)));
+            if (token == "(" && !converts && close > i)
+                collectTypes(glsl::Range{i + 1, close}.of(tokens), structure, types);
+            i = close;
+        } else if (token.kind == glsl::Token::Kind::Number) {
+            types.insert(typeOfNumber(lowerCase(token.text)));
+        } else if (token.isName() && !isField && !typeKeeping.contains(token.text)) {
+            const bool counted = i + 2 < tokens.size() && tokens[i + 1] == "." && tokens[i + 2] == "length";
+            types.insert(counted ? glsl::NumericType::Base::Int : typeOfName(token.text, structure));
         }
     }
-
-    Found ofMacro(const std::string& name) {
-        // It is marked first, since macros may name each other.
-        if (!known_.emplace(name, std::nullopt).second || known_.size() > limits::nesting)
-            return known_[name];
-        std::set<Found> types;
-        for (auto [body, end] = bodies_.equal_range(name); body != end; ++body)
-            collect(body->second, types);
-        return known_[name] = widest(types);
-    }
-
-private:
-    /// One float makes the whole a float, whatever else is unknown.
-    static Found widest(const std::set<Found>& types) {
-        for (const Found type :
-             std::initializer_list<Found>{Base::Double, Base::Float, std::nullopt, Base::Uint, Base::Int, Base::Bool})
-            if (types.contains(type))
-                return type;
-        return std::nullopt;
-    }
-
-    static Base ofNumber(const std::string& lower) {
-        if (!lower.starts_with("0x") && lower.find_first_of(".ef") != std::string::npos)
-            return Base::Float;
-        return lower.ends_with('u') ? Base::Uint : Base::Int;
-    }
-
-    Found ofName(const std::string& name) {
-        if (name == "true" || name == "false")
-            return Base::Bool;
-        const glsl::Variable* variable = structure_.variable(name);
-        const auto type = glsl::NumericType::named(variable ? variable->type : name);
-        return type ? type->base : ofMacro(name);
-    }
-
-    void collect(const glsl::Tokens& body, std::set<Found>& types) {
-        for (size_t i = 0; i < body.size(); ++i) {
-            if (body[i].kind == glsl::Token::Kind::Number)
-                types.insert(ofNumber(lowerCase(body[i].text)));
-            else if (body[i].isName() && (i == 0 || body[i - 1] != "."))
-                types.insert(ofName(body[i].text));
-            // A constructor converts its arguments, and an index is not the value.
-            const bool constructor =
-                body[i] == "(" && i > 0 && (glsl::NumericType::named(body[i - 1].text) || body[i - 1] == "]");
-            if (constructor || body[i] == "[")
-                i = glsl::closingBracket(body, i);
-        }
-    }
-
-    const glsl::Structure& structure_;
-    std::multimap<std::string, glsl::Tokens> bodies_;
-    std::map<std::string, Found> known_;
-};
+}
 
 } // namespace
 
 std::optional<glsl::NumericType::Base> macroType(const StageText& text, const std::string& name) {
-    return text.directiveNames.contains(name) ? MacroTyper(text).ofMacro(name) : std::nullopt;
+    using enum glsl::NumericType::Base;
+    MacroTypes types;
+    if (text.directiveNames.contains(name) && text.directiveNames.contains("define"))
+        collectTypes(expansionOf(text, name), text.structure, types);
+    // One float makes the whole a float, whatever else is unknown.
+    for (const auto type : std::initializer_list<MacroTypes::value_type>{Double, Float, std::nullopt, Uint, Int, Bool})
+        if (types.contains(type))
+            return type;
+    return std::nullopt;
 }
 
 } // namespace texelbench::plan

@@ -35,6 +35,17 @@ const OneCell oneCellShaders[] = {
     {"OptionKeepsIntDefine", es3 + "#define N 2\nvoid main() { r = float(N / 3); }", 333, {{"N", "1e3"}}},
     {"OptionKeepsUintDefine", es3 + "#define N 2u\nvoid main() { r = float(3u * N); }", 15, {{"N", "5"}}},
     {"OptionKeepsBoolDefine", es3 + "#define ON true\nvoid main() { r = ON ? 1.0 : 2.0; }", 2, {{"ON", "false"}}},
+    {"OptionKeepsFloatOfABuiltin", core + "#define R sqrt(4)\nvoid main() { r = R / 2; }", 1.5, {{"R", "3"}}},
+    {"OptionIgnoresDeadDefine",
+     es3 + "#ifndef GL_ES\n#define N 2.0\n#else\n#define N 2\n#endif\n"
+           "void main() { r = float(N / 2); }",
+     1,
+     {{"N", "3"}}},
+    {"OptionIgnoresACondition",
+     es3 + "float w[2];\n#define N (0.7 > 0.5 ? max(w.length(), 1) : 2)\n"
+           "void main() { r = float(N / 2); }",
+     1,
+     {{"N", "3"}}},
     {"FractionForIntDefine", core + "#define G 2\nvoid main() { r = 3 * G; }", 7.5, {{"G", "2.5"}}},
     {"BoolUniform", es3 + "uniform bool on; void main() { r = on ? 1.0 : 2.0; }", 1, {{"on", "true"}}},
     {"DefineAfterUndef", core + "#define G 2.0\n#undef G\n#define G 3.0\nvoid main() { r = G; }", 5, {{"G", "5"}}},
@@ -97,6 +108,8 @@ const OneCell oneCellShaders[] = {
      core + "in vec2 uv; in vec3 colour;\nvoid main() { float a = 1, colour = uv.x; r = a + colour; }", 1.5},
     {"ParameterHidesSampler", core + "uniform sampler2D B; float f(float B) { return B; } void main() { r = f(2.0); }",
      2},
+    {"CounterHidesUniform", core + "uniform float k; void main() { r = 0.0; for (int k = 0; k < 3; ++k) r += k; }", 3},
+    {"OutputTexels", core + "uniform ivec2 output_texels; void main() { r = output_texels.x + output_texels.y; }", 2},
     {"UniformOutlivesLocals",
      core + "uniform float a, b, c, d;\nvoid main() { { float a = 0.0; } float b = b;\n"
             "for (int c = 0; c < 1; ++c) {} for (int d = 0; d < 1; ++d) r = 0.0; r = a + b + c + d; }",
