@@ -98,7 +98,9 @@ Layout Planning::fitted(const Layout& layout, bool mayFold, std::string_view nam
             fmt::format("{} is {}, which needs a texture {} wide and {} high, and this device allows {}. {}", name,
                         describe(layout.shape), withCommas(extent.width), withCommas(extent.height), withCommas(side),
                         mayFold ? "Use a smaller matrix."
-                                : "Use a smaller matrix, or end its header line with 'folded' to lay it out in rows."),
+                        : layout.tile
+                            ? "Use a smaller matrix, or 'folded' without a tile: tiles cannot be folded."
+                            : "Use a smaller matrix, or end its header line with 'folded' to lay it out in rows."),
             line);
     return placed;
 }

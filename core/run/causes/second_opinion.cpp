@@ -124,8 +124,9 @@ private:
         const bool fetched = std::ranges::any_of(trace.reads, [&](const trace::Read& read) {
             return read.line == line && !read.inRange && !read.coordinate;
         });
-        return fetched ? " What texelFetch gives there is undefined: keep the position inside the texture."
-                       : " If that is meant, say clamp or wrap on the input's line.";
+        return fetched
+                   ? " There is no texel there, and texelFetch may give anything: keep the position inside the texture."
+                   : " If that is meant, say clamp or wrap on the input's line.";
     }
 
     void reviewEvents(const trace::Trace& trace) {

@@ -70,6 +70,19 @@ TEST(SecondOpinion, WarnsOfAnUndefinedValueThatOnlyChoosesABranch) {
                 IsEmpty());
 }
 
+TEST(SecondOpinion, WarnsOfAnUndefinedValueThatMakesAFunctionReturnEarly) {
+    // On one side the store runs, and on the other it is skipped.
+    for (const std::string condition : {"log(a) > -1.0", "!(log(a) > -1.0)"})
+        EXPECT_THAT(complaintsOf(run("//! input A = uniform(8, 8, -1, -0.5)\n#version 330 core\n"
+                                     "uniform sampler2D A; in vec2 uv; out float r;\n"
+                                     "void mark(float a) { if (" +
+                                     condition +
+                                     ") return; r = 1.0; }\n"
+                                     "void main() { r = 0.0; mark(texture(A, uv).r); }")),
+                    warnsOf(Code::Undefined, 4))
+            << condition;
+}
+
 TEST(SecondOpinion, WarnsWhenTheDeviceGivesAnotherNumberThanTheTracer) {
     const auto complaints = [](const std::string& store) {
         return complaintsOf(run("//! output 1, 64\n#version 430\nlayout(local_size_x = 1) in;\n"
