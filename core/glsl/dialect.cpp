@@ -100,6 +100,13 @@ std::optional<NumericType> NumericType::named(std::string_view name) {
     return std::nullopt;
 }
 
+NumericType NumericType::ofLiteral(std::string_view text) {
+    const std::string lower = lowerCase(text);
+    if (!lower.starts_with("0x") && lower.find_first_of(".ef") != std::string::npos)
+        return {Base::Float};
+    return {lower.ends_with('u') ? Base::Uint : Base::Int};
+}
+
 bool isOpaqueType(std::string_view name) {
     const auto opaque = [](std::string_view rest) {
         for (const std::string_view kind : {"sampler", "image"})

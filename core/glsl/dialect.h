@@ -37,6 +37,8 @@ struct NumericType {
     /// What GLSL puts before `vec4` for it.
     std::string_view prefix() const;
     static std::optional<NumericType> named(std::string_view name);
+    /// Of a number as it is spelt: `2`, `0xFu`, `1e3`.
+    static NumericType ofLiteral(std::string_view text);
 };
 
 /// A sampler or image type, of any dimension.

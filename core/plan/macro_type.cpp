@@ -28,13 +28,6 @@ glsl::Tokens expansionOf(const StageText& text, const std::string& name) try {
     return {}; // The compiler will say why.
 }
 
-glsl::NumericType::Base typeOfNumber(const std::string& lower) {
-    using enum glsl::NumericType::Base;
-    if (!lower.starts_with("0x") && lower.find_first_of(".ef") != std::string::npos)
-        return Float;
-    return lower.ends_with('u') ? Uint : Int;
-}
-
 std::optional<glsl::NumericType::Base> typeOfName(const std::string& name, const glsl::Structure& structure) {
     static const std::vector<std::string_view> floats =
         split("radians degrees sin cos tan asin acos atan sinh cosh tanh pow exp log exp2 log2 sqrt inversesqrt floor "
@@ -63,7 +56,7 @@ void collectTypes(std::span<const glsl::Token> tokens, const glsl::Structure& st
                 collectTypes(glsl::Range{i + 1, close}.of(tokens), structure, types);
             i = close;
         } else if (token.kind == glsl::Token::Kind::Number) {
-            types.insert(typeOfNumber(lowerCase(token.text)));
+            types.insert(glsl::NumericType::ofLiteral(token.text).base);
         } else if (token.isName() && !isField && !typeKeeping.contains(token.text)) {
             const bool counted = i + 2 < tokens.size() && tokens[i + 1] == "." && tokens[i + 2] == "length";
             types.insert(counted ? glsl::NumericType::Base::Int : typeOfName(token.text, structure));

@@ -19,13 +19,6 @@ const std::map<std::string, Type> builtinVariables{
     {"gl_PointCoord", {"vec2"}}, {"gl_FragDepth", {"float"}}, {"gl_Position", {"vec4"}},  {"gl_PointSize", {"float"}},
     {"gl_VertexID", {"int"}},    {"gl_InstanceID", {"int"}}};
 
-Type typeOfNumber(const std::string& text) {
-    const std::string lower = lowerCase(text);
-    if (!lower.starts_with("0x") && lower.find_first_of(".ef") != std::string::npos)
-        return {"float"};
-    return {lower.ends_with('u') ? "uint" : "int"};
-}
-
 /// Not octal, and short enough that it cannot have wrapped round to a negative int.
 bool isPlainDecimal(const std::string& text) {
     return text.size() < 10 && std::ranges::all_of(text, isDigit) && (text == "0" || !text.starts_with('0'));
@@ -147,7 +140,7 @@ Type ExpressionTyper::primary() {
     const glsl::Token& token = peek();
     ++at_;
     if (token.kind == glsl::Token::Kind::Number)
-        return typeOfNumber(token.text);
+        return Type::of(glsl::NumericType::ofLiteral(token.text));
     if (token == "(") {
         Type inner = expression().type;
         accept(")");
