@@ -40,9 +40,6 @@ const std::map<std::string_view, Values (*)(const DrawFacts&)> fixedNames{
     {"iGlobalTime", seconds},
     {"iFrameRate", [](const DrawFacts&) { return valuesOf(framesPerSecond); }},
     {"iTimeDelta", [](const DrawFacts&) { return valuesOf(1 / framesPerSecond); }},
-    {"output_size", [](const DrawFacts& facts) { return valuesOf(facts.output.shape.cols, facts.output.shape.rows); }},
-    {"output_texels",
-     [](const DrawFacts& facts) { return valuesOf(facts.output.extent().width, facts.output.extent().height); }},
     {outputMap,
      [](const DrawFacts& facts) {
          return valuesOf(facts.cellsPerInvocation.cols, facts.cellsPerInvocation.rows, facts.output.foldWidth,
@@ -50,7 +47,7 @@ const std::map<std::string_view, Values (*)(const DrawFacts&)> fixedNames{
      }},
 };
 
-constexpr std::string_view texelsSuffix = "_texels";
+constexpr std::string_view texelsSuffix = "_texels", outputName = "output";
 
 /// The A of `A_size` or `A_texels`.
 std::string_view sizedMatrix(std::string_view name) {
@@ -60,13 +57,15 @@ std::string_view sizedMatrix(std::string_view name) {
 } // namespace
 
 bool isDrawUniform(std::string_view name, const FormatsByName& matrices) {
-    return fixedNames.contains(name) || matrices.contains(sizedMatrix(name));
+    const std::string_view matrix = sizedMatrix(name);
+    return fixedNames.contains(name) || matrix == outputName || matrices.contains(matrix);
 }
 
 Uniform drawUniform(const std::string& name, const DrawFacts& facts) {
     if (const auto fixed = fixedNames.find(name); fixed != fixedNames.end())
         return {name, fixed->second(facts)};
-    const Layout& layout = *facts.layoutOf(sizedMatrix(name));
+    const std::string_view matrix = sizedMatrix(name);
+    const Layout& layout = matrix == outputName ? facts.output : *facts.layoutOf(matrix);
     if (name.ends_with(texelsSuffix))
         return {name, valuesOf(layout.extent().width, layout.extent().height)};
     return {name, valuesOf(layout.shape.cols, layout.shape.rows)};
