@@ -158,9 +158,10 @@ private:
         try {
             const Format& format =
                 definition.format.empty() ? defaultFormat(texts_, name) : formatNamed(definition.format);
-            const Layout layout =
-                planning_.fitted({value.matrix.shape(), &format}, definition.folded || onlyAnAttribute(texts_, name),
-                                 name, definition.line);
+            const Layout layout = planning_.fitted(
+                {value.matrix.shape(), &format},
+                definition.folded || onlyAnAttribute(texts_, name) ? Folding::Allowed : Folding::NotAsked, name,
+                definition.line);
             planning_.inputLayouts[name] = layout;
             planning_.findings.outline.inputs.back().layout = layout;
             planning_.scope[name] = {.value = value, .texels = texelsOf(layout), .input = true};

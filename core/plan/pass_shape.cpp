@@ -49,7 +49,8 @@ Layout layoutOfTarget(const CompiledPass& pass, const Target& target, const Layo
         const bool inputFolded =
             std::ranges::any_of(planning.inputLayouts, [](const auto& input) { return input.second.foldWidth > 0; });
         const bool tiled = !header.tileRows.empty() && !pass.workGroup;
-        return planning.fitted(layout, (header.folded || (inputFolded && !header.vertex)) && !tiled,
+        const Folding asked = header.folded || (inputFolded && !header.vertex) ? Folding::Allowed : Folding::NotAsked;
+        return planning.fitted(layout, tiled ? Folding::BarredByTile : asked,
                                target.name == "output" ? "The output" : target.name, header.line);
     } catch (const Error& error) {
         throw error.atLine(header.line);

@@ -8,6 +8,17 @@
 #include <cmath>
 
 namespace texelbench::plan {
+namespace {
+
+std::string_view remedyForSize(Folding folding) {
+    if (folding == Folding::NotAsked)
+        return "Use a smaller matrix, or end its header line with 'folded' to lay it out in rows.";
+    if (folding == Folding::BarredByTile)
+        return "Use a smaller matrix, or 'folded' without a tile: tiles cannot be folded.";
+    return "Use a smaller matrix.";
+}
+
+} // namespace
 
 Error Formula::blame(const Error& error) const {
     const Code code = error.first().code;
@@ -82,26 +93,22 @@ void Planning::report(Diagnostic diagnostic) const {
         findings.diagnostics.push_back(std::move(diagnostic));
 }
 
-Layout Planning::fitted(const Layout& layout, bool mayFold, std::string_view name, int line) const {
+Layout Planning::fitted(const Layout& layout, Folding folding, std::string_view name, int line) const {
     if (layout.shape.cells() == 0)
         throw Error(Code::Shape,
                     fmt::format("{} is {}, and a texture needs at least one cell.", name, describe(layout.shape)),
                     line);
     const int side = capabilities.maxTextureSide;
-    const Layout placed = mayFold ? layout.foldedToFit(side, foldWidth) : layout;
+    const Layout placed = folding == Folding::Allowed ? layout.foldedToFit(side, foldWidth) : layout;
     if (foldWidth == 0)
         foldWidth = placed.foldWidth;
     const Extent extent = placed.extent();
     if (extent.width > side || extent.height > side)
-        throw Error(
-            Code::TooLarge,
-            fmt::format("{} is {}, which needs a texture {} wide and {} high, and this device allows {}. {}", name,
-                        describe(layout.shape), withCommas(extent.width), withCommas(extent.height), withCommas(side),
-                        mayFold ? "Use a smaller matrix."
-                        : layout.tile
-                            ? "Use a smaller matrix, or 'folded' without a tile: tiles cannot be folded."
-                            : "Use a smaller matrix, or end its header line with 'folded' to lay it out in rows."),
-            line);
+        throw Error(Code::TooLarge,
+                    fmt::format("{} is {}, which needs a texture {} wide and {} high, and this device allows {}. {}",
+                                name, describe(layout.shape), withCommas(extent.width), withCommas(extent.height),
+                                withCommas(side), remedyForSize(folding)),
+                    line);
     return placed;
 }
 

@@ -5,6 +5,9 @@
 
 namespace texelbench::plan {
 
+/// Whether a matrix too long for a texture may be laid out in rows, and if not, why.
+enum class Folding { Allowed, NotAsked, BarredByTile };
+
 /// The state that the steps of `prepare` share.
 struct Planning {
     const Request& request;
@@ -38,7 +41,7 @@ struct Planning {
     void report(Diagnostic diagnostic) const;
 
     /// The layout, folded if that is needed and allowed. Throws Error if it is empty or does not fit the device.
-    Layout fitted(const Layout& layout, bool mayFold, std::string_view name, int line) const;
+    Layout fitted(const Layout& layout, Folding folding, std::string_view name, int line) const;
 };
 
 } // namespace texelbench::plan

@@ -113,6 +113,14 @@ TEST(Inputs, AFormatMustSuitItsSamplerAndHaveTheChannelThatIsRead) {
 TEST(Inputs, OneWiderThanATextureIsRefusedUnlessItIsFolded) {
     const std::string wide = "//! input A = iota(2, " + std::to_string(runner().device().maxTextureSide + 5) + ")";
     EXPECT_THAT(run(wide + "\n" + copyOfA)->diagnostics, ElementsAre(says(Code::TooLarge, "folded", 1)));
+    EXPECT_THAT(run("//! output 1, 1000000 tile 1, 2\n#version 330 core\nout vec2 r; void main() { r = vec2(0.0); }")
+                    ->diagnostics,
+                ElementsAre(says(Code::TooLarge, "tiles cannot be folded", 1)));
+    EXPECT_THAT(run("//! output 1, 1000000\n#version 430\nlayout(local_size_x = 4) in;\n"
+                    "layout(r32f) writeonly uniform image2D r;\n"
+                    "void main() { imageStore(r, ivec2(gl_GlobalInvocationID.xy), vec4(0.0)); }")
+                    ->diagnostics,
+                ElementsAre(says(Code::TooLarge, "end its header line with 'folded'", 1)));
     const ReportPtr folded = run(wide + R"( folded
 //! output rows(A), cols(A) folded
 //! check  A + roll(A, -1, 1) * (iota(1, cols(A)) < cols(A) - 1)
