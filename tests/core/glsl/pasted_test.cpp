@@ -83,6 +83,10 @@ const OneCell oneCellShaders[] = {
      core + "uniform sampler2DRect A;\nfloat at(sampler2DRect s, float x) { return texture(s, vec2(x, 0.5)).r; }\n"
             "void main() { r = at(A, 1.5) + 10 * texelFetch(A, ivec2(0)).r + 100 * textureSize(A).x; }",
      217.5},
+    {"RectangleBesideAnOverloadOfTexture",
+     core + "uniform sampler2DRect A;\nfloat texture(float x) { return 10.0 * x; }\n"
+            "void main() { r = texture(1.0) + texture(A, vec2(0.5, 0.5)).r + texture(A, vec2(1.5, 0.5)).r; }",
+     14},
 
     {"MacroInDeclaration",
      "#ifdef GL_ES\n#define MED mediump\n#else\n#define MED\n#endif\n"
