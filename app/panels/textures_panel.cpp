@@ -153,7 +153,7 @@ void TexturesPanel::updateReadout() {
         cell = selectedCellOf(model(), *picture.surface);
     readout_->setForegroundRole(cell ? QPalette::WindowText : QPalette::PlaceholderText);
     readout_->setText(cell ? readoutOf(*model().shown(), picture, *cell)
-                           : tr("Click to select, drag to pan, and scroll to zoom in to the numbers and their bytes."));
+                           : tr("Click to select, drag to pan, scroll to zoom in to numbers and bytes."));
 }
 
 } // namespace texelbench::app
